@@ -1,0 +1,48 @@
+project(
+  'mazescope',
+  'c',
+  version: '1.0.0',
+  license: 'MIT',
+  meson_version: '>= 0.61',
+  default_options: ['c_std=gnu11', 'buildtype=release', 'b_ndebug=if-release', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DMAZESCOPE_VERSION="@0@"'.format(meson.project_version()),
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
+  cc.get_supported_arguments(
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wmissing-prototypes',
+    '-Wformat=2',
+    '-Wundef',
+    '-Wvla',
+    '-Wwrite-strings',
+    '-Wpointer-arith',
+  ),
+  language: 'c',
+)
+
+libm = cc.find_library('m', required: false)
+threads = dependency('threads')
+gio = dependency('gio-unix-2.0', version: '>= 2.74', include_type: 'system')
+cairo = dependency('cairo', include_type: 'system')
+pixbuf = dependency('gdk-pixbuf-2.0', include_type: 'system')
+libpng = dependency('libpng', include_type: 'system')
+isal = dependency('libisal', include_type: 'system')
+jansson = dependency('jansson', include_type: 'system')
+
+programs = get_option('programs') and not meson.is_subproject()
+
+subdir('src')
+if programs
+  subdir('src/measure')
+  subdir('src/cli')
+  subdir('bench')
+  subdir('src/app')
+  subdir('data')
+  subdir('tests')
+endif

@@ -1,0 +1,31 @@
+/* Where a maze falls short of perfect. maze_verify() counts; these locate. */
+#pragma once
+
+#include "grid/grid.h"
+
+/* The flaws read from the maze's file, and those against its representation's own invariants.
+ * O(cells) time, no memory. */
+MazeFlaws maze_find_flaws(const MazeGrid *grid);
+
+typedef struct {
+    MazeCell first; /* in reading order */
+    uint64_t cells; /* 1 for a sealed cell */
+} MazeRegion;
+
+typedef struct {
+    MazePath *loops; /* each is a cycle: no cell repeats, and the last adjoins the first */
+    size_t loop_count;
+    MazeRegion *regions; /* the components other than the largest, in reading order */
+    size_t region_count;
+    /* A bit row (grid->words) for each row: the cells outside the largest component. NULL when
+     * there are none. */
+    uint64_t *cut_off;
+    bool has_unreachable;
+    MazeCell unreachable; /* the first cell that no path joins to the maze's first cell */
+} MazeFaults;
+
+/* Lists up to `limit` loops and as many regions. O(cells + listed loops' lengths) time, a byte per
+ * cell. The caller releases them with maze_faults_clear(). */
+MazeStatus maze_find_faults(const MazeGrid *grid, size_t limit, const MazeJob *job,
+                            MazeFaults *faults);
+void maze_faults_clear(MazeFaults *faults);

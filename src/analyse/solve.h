@@ -1,0 +1,21 @@
+/* Distances. Like maze_solve(), each takes O(cells) time and a byte per cell, and refuses a cell
+ * that the maze does not have with MAZE_BAD_ARGUMENT. */
+#pragma once
+
+#include "grid/grid.h"
+
+/* The cells on a shortest path, both ends included; 0 when there is none. */
+MazeStatus maze_path_length(const MazeGrid *grid, MazeCell from, MazeCell to, const MazeJob *job,
+                            uint64_t *length);
+
+typedef struct {
+    /* [row * cols + col]: the cells on a shortest path from the source, at most UINT32_MAX; 0 when
+     * there is none. Four bytes per cell. */
+    uint32_t *lengths;
+    uint32_t longest;
+} MazeDistances;
+
+/* The caller releases them with maze_distances_clear(). */
+MazeStatus maze_distances(const MazeGrid *grid, MazeCell from, const MazeJob *job,
+                          MazeDistances *distances);
+void maze_distances_clear(MazeDistances *distances);

@@ -1,0 +1,31 @@
+/* A maze's texture. */
+#pragma once
+
+#include "grid/grid.h"
+
+typedef struct {
+    uint64_t cells;
+    uint64_t dead_ends, corridors, junctions, crossings; /* cells with 1, 2, 3 and 4 passages */
+    uint64_t straight;                                   /* corridors with opposite passages */
+    uint64_t passages, horizontal;
+} MazeTexture;
+
+/* Counts 64 cells at a time. O(cells) time, O(cols) memory. */
+MazeStatus maze_texture(const MazeGrid *grid, MazeTexture *texture);
+
+typedef struct {
+    MazeVerdict verdict;
+    MazeTexture texture;
+    uint64_t solution_length; /* in cells; 0 when no path joins the two ends */
+    /* The longest of all shortest paths, in cells. It is exact when the maze has no loop and one
+     * component; otherwise it is a lower bound, found in the component of `from`. */
+    uint64_t diameter;
+    bool diameter_is_exact;
+    /* A run is a longest possible chain of corridor cells. Their mean length is
+     * texture.corridors / corridor_runs. */
+    uint64_t corridor_runs, longest_corridor_run;
+} MazeStats;
+
+/* O(cells) time, a byte per cell. `from` and `to` are the ends of the solution. */
+MazeStatus maze_stats(const MazeGrid *grid, MazeCell from, MazeCell to, const MazeJob *job,
+                      MazeStats *stats);

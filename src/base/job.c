@@ -1,0 +1,73 @@
+#include "base/job.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+
+#include "base/bits.h"
+
+enum { MAX_THREADS = 256 };
+
+typedef struct {
+    const MazeJob *job;
+    MazeTask *task;
+    void *context;
+    size_t count;
+    atomic_size_t next_task;
+    atomic_uint next_worker;
+    _Atomic MazeStatus status;
+} Team;
+
+unsigned maze_job_threads(const MazeJob *job)
+{
+    if (job && job->threads)
+        return min_u64(job->threads, MAX_THREADS);
+    cpu_set_t cores;
+    if (sched_getaffinity(0, sizeof cores, &cores) != 0)
+        return 1;
+    return min_u64(CPU_COUNT(&cores), MAX_THREADS);
+}
+
+MazeStatus maze_job_report(const MazeJob *job, uint64_t done, uint64_t total)
+{
+    if (!job || !job->progress)
+        return MAZE_OK;
+    double fraction = done < total ? (double)done / (double)total : 1;
+    return job->progress(job->user, fraction) ? MAZE_OK : MAZE_CANCELLED;
+}
+
+static void work(Team *team, unsigned worker)
+{
+    while (team->status == MAZE_OK) {
+        size_t task = team->next_task++;
+        if (task >= team->count)
+            return;
+        MazeStatus status = worker == 0 ? maze_job_report(team->job, task, team->count) : MAZE_OK;
+        if (status == MAZE_OK)
+            status = team->task(team->context, task, worker);
+        if (status != MAZE_OK)
+            team->status = status;
+    }
+}
+
+static void *join_team(void *context)
+{
+    Team *team = context;
+    work(team, ++team->next_worker);
+    return NULL;
+}
+
+MazeStatus maze_job_run(const MazeJob *job, size_t count, MazeTask *task, void *context)
+{
+    Team team = {.job = job, .task = task, .context = context, .count = count};
+    pthread_t others[MAX_THREADS];
+    size_t wanted = count > 1 ? min_u64(maze_job_threads(job), count) - 1 : 0, started = 0;
+
+    /* A thread that cannot start only leaves more for the rest. */
+    while (started < wanted && pthread_create(&others[started], NULL, join_team, &team) == 0)
+        started++;
+    work(&team, 0);
+    while (started > 0)
+        pthread_join(others[--started], NULL);
+    return team.status;
+}

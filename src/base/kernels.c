@@ -1,0 +1,102 @@
+#include "base/kernels.h"
+
+#include "base/bits.h"
+#include "base/cpu.h"
+
+static void gather_plain(uint64_t *bits, const uint8_t *bytes, size_t count, unsigned step,
+                         uint8_t mask)
+{
+    for (size_t first = 0; first < count; first += 64) {
+        uint64_t word = 0;
+        for (size_t i = min_u64(count, first + 64); i-- > first;)
+            word = word << 1 | ((bytes[i * step] & mask) != 0);
+        bits[first / 64] = word;
+    }
+}
+
+static void scatter_plain(uint8_t *bytes, const uint64_t *bits, size_t count, unsigned step,
+                          uint8_t value)
+{
+    for (size_t i = 0; i < count; i++)
+        bytes[i * step] |= bits_get(bits, i) * value;
+}
+
+const MazeKernels maze_plain_kernels = {false, gather_plain, scatter_plain};
+
+#if MAZE_HAS_TUNED
+#include <immintrin.h>
+
+/* The words that vectors may handle. With a step of 2 they touch one byte past each word's last, so
+ * the final word is left to the plain code. */
+static size_t whole_words(size_t count, unsigned step)
+{
+    return count ? (count + 1 - step) / 64 : 0;
+}
+
+MAZE_TUNED static __m256i load_vector(const uint8_t *bytes)
+{
+    return _mm256_loadu_si256((const __m256i *)bytes);
+}
+
+MAZE_TUNED static uint64_t gather_32(const uint8_t *bytes, unsigned step, uint8_t mask)
+{
+    __m256i chosen;
+    if (step == 1) {
+        chosen = load_vector(bytes) & _mm256_set1_epi8((char)mask);
+    } else {
+        __m256i wide = _mm256_set1_epi16(mask);
+        chosen = _mm256_packus_epi16(load_vector(bytes) & wide, load_vector(bytes + 32) & wide);
+        chosen = _mm256_permute4x64_epi64(chosen, _MM_SHUFFLE(3, 1, 2, 0));
+    }
+    return ~(uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(chosen, _mm256_setzero_si256()));
+}
+
+MAZE_TUNED static void gather_tuned(uint64_t *bits, const uint8_t *bytes, size_t count,
+                                    unsigned step, uint8_t mask)
+{
+    size_t words = whole_words(count, step);
+    for (size_t word = 0; word < words; word++, bytes += 64 * step)
+        bits[word] = gather_32(bytes, step, mask) | gather_32(bytes + 32 * step, step, mask) << 32;
+    gather_plain(bits + words, bytes, count - 64 * words, step, mask);
+}
+
+/* Fills 32 bytes from the low 32 / step bits. */
+MAZE_TUNED static void scatter_vector(uint8_t *bytes, uint64_t bits, unsigned step, uint8_t value)
+{
+    __m256i set;
+    if (step == 1) {
+        const int64_t each = 0x0101010101010101;
+        __m256i own_bit = _mm256_set1_epi64x((int64_t)0x8040201008040201);
+        __m256i own_byte = _mm256_shuffle_epi8(_mm256_set1_epi32((int)bits),
+                                               _mm256_setr_epi64x(0, each, 2 * each, 3 * each));
+        set = _mm256_cmpeq_epi8(own_byte & own_bit, own_bit) & _mm256_set1_epi8((char)value);
+    } else {
+        __m256i own_bit = _mm256_setr_epi16(1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096,
+                                            8192, 16384, INT16_MIN);
+        set = _mm256_cmpeq_epi16(_mm256_set1_epi16((short)bits) & own_bit, own_bit) &
+              _mm256_set1_epi16(value);
+    }
+    _mm256_storeu_si256((__m256i *)bytes, load_vector(bytes) | set);
+}
+
+MAZE_TUNED static void scatter_tuned(uint8_t *bytes, const uint64_t *bits, size_t count,
+                                     unsigned step, uint8_t value)
+{
+    size_t words = whole_words(count, step);
+    for (size_t word = 0; word < words; word++)
+        for (unsigned shift = 0; shift < 64; shift += step == 1 ? 32 : 16, bytes += 32)
+            scatter_vector(bytes, bits[word] >> shift, step, value);
+    scatter_plain(bytes, bits + words, count - 64 * words, step, value);
+}
+
+static const MazeKernels tuned_kernels = {true, gather_tuned, scatter_tuned};
+#endif
+
+const MazeKernels *maze_kernels(void)
+{
+#if MAZE_HAS_TUNED
+    if (maze_cpu_tuned())
+        return &tuned_kernels;
+#endif
+    return &maze_plain_kernels;
+}

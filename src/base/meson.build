@@ -1,0 +1,1 @@
+library_sources += files('error.c', 'job.c', 'kernels.c', 'memory.c')

@@ -1,0 +1,70 @@
+/* Running an algorithm, a few steps at a time or all at once. Either way it is the same code and
+ * the same maze, so what is animated is what is timed. */
+#pragma once
+
+#include "grid/grid.h"
+
+typedef struct MazeGenerator MazeGenerator;
+
+/* Receives the cells of a stack or frontier. Return false to have no more. */
+typedef bool MazeCellVisitor(void *user, MazeCell cell);
+
+typedef struct {
+    const char *name;
+    const char *title; /* for menus: "Backtracker" */
+    const char *rule;  /* in one line */
+    /* What `depth` counts and `active` lists: "stack", "frontier", "walk"; NULL if nothing. */
+    const char *holds;
+    bool as_published; /* reproduces a source program, faults included */
+    bool takes_start;
+    bool visits; /* uses the grid's visited flags, so it gets a fence, and marks where needed */
+    double work_per_cell; /* the bytes that it is expected to allocate, to refuse a size early */
+    double work_per_col;
+    size_t state_size;
+
+    /* Fills in the zeroed state. It may already set `done`. */
+    MazeStatus (*begin)(MazeGenerator *generator);
+    /* Takes up to `steps` steps, at least 1, and fewer only by finishing. Updates the progress. */
+    MazeStatus (*advance)(MazeGenerator *generator, uint64_t steps);
+    void (*active)(const MazeGenerator *generator, MazeCellVisitor *visit, void *user);
+} MazeAlgorithm;
+
+/* The registry. NULL past the last one. */
+const MazeAlgorithm *maze_algorithm_at(size_t index);
+
+/* The message for an unknown name lists those that exist. */
+MazeStatus maze_algorithm_find(const char *name, const MazeAlgorithm **algorithm, MazeError *error);
+
+typedef struct {
+    bool done;
+    uint64_t steps;
+    uint64_t passages; /* opened so far */
+    uint64_t depth, max_depth;
+    MazeCell cursor;
+    uint64_t work_bytes; /* the most that the algorithm has held beside the grid */
+} MazeProgress;
+
+/* Checks everything that maze_generator_new() would refuse, without allocating. `bytes`, unless
+ * NULL, receives the memory that the grid and the work are expected to take. */
+MazeStatus maze_recipe_check(const MazeRecipe *recipe, double *bytes, MazeError *error);
+
+/* The caller owns the generator, and it owns its grid. The recipe is copied. */
+MazeStatus maze_generator_new(const MazeRecipe *recipe, MazeGenerator **generator,
+                              MazeError *error);
+/* Accepts NULL. */
+void maze_generator_free(MazeGenerator *generator);
+
+/* Takes up to `steps` steps on this thread. After a failure the generator can only be freed. */
+MazeStatus maze_generator_advance(MazeGenerator *generator, uint64_t steps);
+
+/* Advances until it is done. When cancelled it can go on later. */
+MazeStatus maze_generator_run(MazeGenerator *generator, const MazeJob *job);
+
+const MazeProgress *maze_generator_progress(const MazeGenerator *generator);
+const MazeGrid *maze_generator_grid(const MazeGenerator *generator);
+
+/* Lists the stack, newest first, or the frontier. O(depth). */
+void maze_generator_active(const MazeGenerator *generator, MazeCellVisitor *visit, void *user);
+
+/* Frees the generator and hands its grid to the caller. */
+MazeGrid *maze_generator_finish(MazeGenerator *generator);

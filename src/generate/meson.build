@@ -1,0 +1,7 @@
+library_sources += files(
+  'algorithm.c',
+  'choice.c',
+  'dfs.c',
+  'generator.c',
+  'published.c',
+)

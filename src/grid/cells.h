@@ -1,0 +1,114 @@
+/* The `cells` representation: a byte per cell, with each wall stored on both of its sides.
+ *
+ * The high half of the byte has a flag for each wall that is gone. The visited flag fills the low
+ * half, so that one mask per neighbour turns it into that neighbour's bit, with no shift. */
+#pragma once
+
+#include "grid/store.h"
+
+enum { CELLS_VISITED = 0x0f, CELLS_OPEN = 0x10 /* << direction */ };
+
+#define cells_summary "a byte per cell: four wall flags and visited; each wall is stored twice"
+#define cells_needs_marks false
+
+static inline Place cells_stride(uint32_t cols)
+{
+    return store_padded((Place)cols + 1);
+}
+
+static inline uint64_t cells_size(Place places)
+{
+    return places;
+}
+
+ALWAYS_INLINE bool cells_visited(const GridStore *store, Place place)
+{
+    return store->bytes[place] & CELLS_VISITED;
+}
+
+ALWAYS_INLINE void cells_visit(const GridStore *store, Place place)
+{
+    store->bytes[place] |= CELLS_VISITED;
+}
+
+ALWAYS_INLINE unsigned cells_blocked(const GridStore *store, Place place)
+{
+    const uint8_t *cell = store->bytes + place;
+    return (cell[-store->stride] & 1) | (cell[1] & 2) | (cell[store->stride] & 4) | (cell[-1] & 8);
+}
+
+ALWAYS_INLINE void cells_open(const GridStore *store, Place from, Place to, unsigned direction)
+{
+    store->bytes[from] |= CELLS_OPEN << direction;
+    store->bytes[to] |= CELLS_OPEN << maze_opposite(direction);
+}
+
+ALWAYS_INLINE void cells_carve(const GridStore *store, Place from, Place to, unsigned direction)
+{
+    store->bytes[from] |= CELLS_OPEN << direction;
+    store->bytes[to] = CELLS_VISITED | CELLS_OPEN << maze_opposite(direction);
+}
+
+ALWAYS_INLINE void cells_close(const GridStore *store, Place from, Place to, unsigned direction)
+{
+    store->bytes[from] &= ~(CELLS_OPEN << direction);
+    store->bytes[to] &= ~(CELLS_OPEN << maze_opposite(direction));
+}
+
+ALWAYS_INLINE bool cells_is_open(const GridStore *store, Place from, Place to, unsigned direction)
+{
+    (void)to;
+    return store->bytes[from] & CELLS_OPEN << direction;
+}
+
+ALWAYS_INLINE void cells_prefetch(const GridStore *store, Place place)
+{
+    __builtin_prefetch(store->bytes + place);
+}
+
+static inline void cells_read(const GridStore *store, Place first, size_t count, uint64_t *east,
+                              uint64_t *south)
+{
+    store->kernels->gather(east, store->bytes + first, count, 1, CELLS_OPEN << MAZE_EAST);
+    store->kernels->gather(south, store->bytes + first, count, 1, CELLS_OPEN << MAZE_SOUTH);
+}
+
+static inline void cells_write(const GridStore *store, Place first, const uint64_t *east,
+                               const uint64_t *south)
+{
+    for (unsigned side = MAZE_EAST; side <= MAZE_SOUTH; side++) {
+        const uint64_t *bits = side == MAZE_EAST ? east : south;
+        uint8_t *near = store->bytes + first, *far = near + store_step(store, side);
+        store->kernels->scatter(near, bits, store->cols, 1, CELLS_OPEN << side);
+        store->kernels->scatter(far, bits, store->cols, 1, CELLS_OPEN << maze_opposite(side));
+    }
+}
+
+/* Not 0 when the east or south neighbour disagrees about the wall that it shares with the cell. */
+ALWAYS_INLINE uint8_t cells_disagreement(const uint8_t *cell, Place stride)
+{
+    return ((cell[0] ^ cell[1] >> 2) & CELLS_OPEN << MAZE_EAST) |
+           ((cell[0] ^ cell[stride] << 2) & CELLS_OPEN << MAZE_SOUTH);
+}
+
+static inline void cells_check(const GridStore *store, uint32_t row, MazeFlaws *flaws)
+{
+    const uint8_t *cells = store->bytes + store_place(store, 0, row);
+    uint8_t any = 0;
+    for (size_t col = 0; col < store->cols; col++)
+        any |= cells_disagreement(cells + col, store->stride);
+
+    for (uint32_t col = 0; any && col < store->cols; col++)
+        for (unsigned side = MAZE_EAST; side <= MAZE_SOUTH; side++)
+            if (cells_disagreement(cells + col, store->stride) & CELLS_OPEN << side)
+                maze_flaws_add(flaws, (MazeFlaw){MAZE_FLAW_DISAGREEMENT, {col, row}, side});
+}
+
+static inline size_t cells_inspect(const GridStore *store, Place place, MazeStoredByte *out)
+{
+    uint8_t value = store->bytes[place];
+    for (unsigned side = 0; side < 4; side++)
+        out[side] = (MazeStoredByte){maze_wall_name(side), place, value, CELLS_OPEN << side};
+    out[4] = (MazeStoredByte){"visited", place, value, CELLS_VISITED};
+    return 5;
+}

@@ -1,0 +1,163 @@
+#include "grid/grid.h"
+
+#include <inttypes.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+
+/* Lets a representation read the end of its last row as a whole word. */
+enum { SLACK = 8 };
+
+static Place count_places(const MazeRepresentation *representation, uint32_t cols, uint32_t rows)
+{
+    return representation->stride(cols) * ((Place)rows + 2);
+}
+
+uint64_t maze_grid_size(const MazeRepresentation *representation, uint32_t cols, uint32_t rows)
+{
+    return representation->size(count_places(representation, cols, rows));
+}
+
+uint64_t maze_grid_bytes(const MazeGrid *grid)
+{
+    return grid->representation->size(grid->store.places);
+}
+
+MazeStatus maze_grid_check_size(uint64_t cols, uint64_t rows, MazeError *error)
+{
+    if (cols >= 1 && rows >= 1 && cols <= MAZE_MAX_SIDE && rows <= MAZE_MAX_SIDE)
+        return MAZE_OK;
+    return MAZE_FAIL(error, MAZE_BAD_ARGUMENT,
+                     "a maze has 1 to %u columns and rows, not %" PRIu64 "×%" PRIu64, MAZE_MAX_SIDE,
+                     cols, rows);
+}
+
+MazeStatus maze_grid_new(const char *representation, uint32_t cols, uint32_t rows, MazeGrid **grid,
+                         MazeError *error)
+{
+    *grid = NULL;
+    const MazeRepresentation *chosen;
+    MazeStatus status = maze_representation_find(representation, &chosen, error);
+    if (status == MAZE_OK)
+        status = maze_grid_check_size(cols, rows, error);
+    if (status == MAZE_OK)
+        status = maze_memory_check((double)maze_grid_size(chosen, cols, rows), cols, rows, error);
+    if (status != MAZE_OK)
+        return status;
+
+    MazeGrid *made = maze_alloc(1, sizeof *made);
+    if (!made)
+        return maze_explain(error, MAZE_NO_MEMORY);
+    *made = (MazeGrid){
+        .representation = chosen,
+        .store = {.bytes = maze_alloc(maze_grid_size(chosen, cols, rows) + SLACK, 1),
+                  .stride = chosen->stride(cols),
+                  .places = count_places(chosen, cols, rows),
+                  .cols = cols,
+                  .rows = rows,
+                  .kernels = maze_kernels()},
+        .cols = cols,
+        .rows = rows,
+        .words = bits_words(cols),
+        .entrances = maze_alloc(bits_words(2 * ((uint64_t)cols + rows)), sizeof(uint64_t)),
+    };
+    if (!made->store.bytes || !made->entrances) {
+        maze_grid_free(made);
+        return maze_explain(error, MAZE_NO_MEMORY);
+    }
+    *grid = made;
+    return MAZE_OK;
+}
+
+void maze_grid_free(MazeGrid *grid)
+{
+    if (!grid)
+        return;
+    maze_free(grid->store.bytes);
+    maze_free(grid->entrances);
+    maze_free(grid->present);
+    maze_free(grid);
+}
+
+uint32_t maze_grid_cols(const MazeGrid *grid)
+{
+    return grid->cols;
+}
+
+uint32_t maze_grid_rows(const MazeGrid *grid)
+{
+    return grid->rows;
+}
+
+static uint64_t entrance_index(const MazeGrid *grid, MazeCell cell, MazeDirection side)
+{
+    bool along_a_row = side == MAZE_NORTH || side == MAZE_SOUTH;
+    return maze_grid_first_entrance(grid, side) + (along_a_row ? cell.col : cell.row);
+}
+
+bool maze_grid_is_open(const MazeGrid *grid, MazeCell cell, MazeDirection side)
+{
+    if (!maze_grid_contains(grid, maze_neighbour(cell, side)))
+        return bits_get(grid->entrances, entrance_index(grid, cell, side));
+    Place from = store_place(&grid->store, cell.col, cell.row);
+    Place to = from + store_step(&grid->store, side);
+    return grid_is_open(grid->representation->kind, &grid->store, from, to, side);
+}
+
+void maze_grid_set_open(MazeGrid *grid, MazeCell cell, MazeDirection side, bool open)
+{
+    MazeCell other = maze_neighbour(cell, side);
+    if (!maze_grid_contains(grid, other)) {
+        bits_put(grid->entrances, entrance_index(grid, cell, side), open);
+        return;
+    }
+    Place from = store_place(&grid->store, cell.col, cell.row);
+    Place to = from + store_step(&grid->store, side);
+    if (!open)
+        grid_close(grid->representation->kind, &grid->store, from, to, side);
+    else if (maze_grid_has(grid, cell) && maze_grid_has(grid, other))
+        grid_open(grid->representation->kind, &grid->store, from, to, side);
+}
+
+static uint64_t reading_order(MazeCell cell)
+{
+    return (uint64_t)cell.row << 32 | cell.col;
+}
+
+static MazeCell cell_inside(const MazeGrid *grid, unsigned side, uint32_t along)
+{
+    if (side == MAZE_NORTH || side == MAZE_SOUTH)
+        return (MazeCell){along, side == MAZE_NORTH ? 0 : grid->rows - 1};
+    return (MazeCell){side == MAZE_WEST ? 0 : grid->cols - 1, along};
+}
+
+uint64_t maze_grid_entrances(const MazeGrid *grid, MazeCell ends[2])
+{
+    uint64_t count = 0;
+    for (unsigned side = 0; side < 4; side++) {
+        uint64_t first = maze_grid_first_entrance(grid, side);
+        uint64_t end = first + (side % 2 ? grid->rows : grid->cols);
+        for (uint64_t i = first; i < end; i++) {
+            if (!grid->entrances[i / 64]) {
+                i |= 63;
+                continue;
+            }
+            if (!bits_get(grid->entrances, i) || (i > first && bits_get(grid->entrances, i - 1)))
+                continue;
+            MazeCell cell = cell_inside(grid, side, i - first);
+            if (ends && (count == 0 || reading_order(cell) < reading_order(ends[0])))
+                ends[0] = cell;
+            if (ends && (count == 0 || reading_order(cell) > reading_order(ends[1])))
+                ends[1] = cell;
+            count++;
+        }
+    }
+    return count;
+}
+
+size_t maze_grid_inspect(const MazeGrid *grid, MazeCell cell,
+                         MazeStoredByte out[MAZE_MAX_STORED_BYTES])
+{
+    Place place = store_place(&grid->store, cell.col, cell.row);
+    return grid->representation->inspect(&grid->store, place, out);
+}

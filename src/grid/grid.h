@@ -1,0 +1,65 @@
+/* A maze in memory: its passages in one representation, its entrances and its mask. */
+#pragma once
+
+#include "grid/representation.h"
+
+struct MazeGrid {
+    const MazeRepresentation *representation;
+    GridStore store;
+    uint32_t cols, rows;
+    size_t words;        /* in a bit row */
+    uint64_t *entrances; /* a bit per outer wall: north, south, west, then east */
+    /* `words` per row, set for each cell that is part of the maze; NULL when all are. A cell that
+     * is absent has no passages. */
+    uint64_t *present;
+    MazeFlaws read_flaws; /* found in the file that the maze came from */
+};
+
+/* The bytes of passages that such a grid holds. */
+uint64_t maze_grid_size(const MazeRepresentation *representation, uint32_t cols, uint32_t rows);
+uint64_t maze_grid_bytes(const MazeGrid *grid);
+
+/* Refuses a side of 0 or one above MAZE_MAX_SIDE. */
+MazeStatus maze_grid_check_size(uint64_t cols, uint64_t rows, MazeError *error);
+
+/* The same maze in a representation of choice, which NULL keeps; the caller owns it. O(cells). */
+MazeStatus maze_grid_copy(const MazeGrid *grid, const char *representation, MazeGrid **copy,
+                          MazeError *error);
+
+/* Gives the grid a mask, with every cell present, unless it has one. */
+MazeStatus maze_grid_add_mask(MazeGrid *grid);
+
+/* Masks every cell that has no passage. */
+MazeStatus maze_grid_mask_sealed(MazeGrid *grid);
+
+static inline bool maze_grid_contains(const MazeGrid *grid, MazeCell cell)
+{
+    return cell.col < grid->cols && cell.row < grid->rows;
+}
+
+/* Whether the cell lies in the grid and is not masked. */
+static inline bool maze_grid_has(const MazeGrid *grid, MazeCell cell)
+{
+    return maze_grid_contains(grid, cell) &&
+           (!grid->present || bits_get(grid->present + cell.row * grid->words, cell.col));
+}
+
+/* The first and the last cell in reading order that is present; false when none is. */
+bool maze_grid_first_cell(const MazeGrid *grid, MazeCell *cell);
+bool maze_grid_last_cell(const MazeGrid *grid, MazeCell *cell);
+
+/* The index in `entrances` of a side's first wall. The others follow by column or by row. */
+static inline uint64_t maze_grid_first_entrance(const MazeGrid *grid, unsigned side)
+{
+    if (side == MAZE_NORTH || side == MAZE_SOUTH)
+        return side == MAZE_NORTH ? 0 : grid->cols;
+    return 2 * (uint64_t)grid->cols + (side == MAZE_WEST ? 0 : grid->rows);
+}
+
+/* Counts the gaps in the outer wall; open walls side by side are one gap. `ends`, unless NULL,
+ * receives the cells inside the first and the last gap in reading order. */
+uint64_t maze_grid_entrances(const MazeGrid *grid, MazeCell ends[2]);
+
+/* The bytes that store a cell, for showing. Returns how many there are. */
+size_t maze_grid_inspect(const MazeGrid *grid, MazeCell cell,
+                         MazeStoredByte out[MAZE_MAX_STORED_BYTES]);

@@ -1,0 +1,59 @@
+/* The mask: which of a grid's cells are part of the maze. */
+#include "base/memory.h"
+#include "grid/rows.h"
+
+MazeStatus maze_grid_add_mask(MazeGrid *grid)
+{
+    if (grid->present)
+        return MAZE_OK;
+    grid->present = maze_alloc(grid->rows * grid->words, sizeof *grid->present);
+    if (!grid->present)
+        return MAZE_NO_MEMORY;
+    for (size_t row = 0; row < grid->rows; row++)
+        for (size_t word = 0; word < grid->words; word++)
+            grid->present[row * grid->words + word] = bits_below(grid->cols, word);
+    return MAZE_OK;
+}
+
+MazeStatus maze_grid_mask_sealed(MazeGrid *grid)
+{
+    if (grid->cols == 1 && grid->rows == 1)
+        return MAZE_OK;
+    MazeSweep sweep;
+    MazeStatus status = maze_sweep_begin(&sweep, grid, 0);
+    if (status == MAZE_OK)
+        status = maze_grid_add_mask(grid);
+    for (size_t row = 0; status == MAZE_OK && row < grid->rows; row++) {
+        maze_sweep_next(&sweep);
+        for (size_t word = 0; word < grid->words; word++)
+            grid->present[row * grid->words + word] &= maze_sweep_joined(&sweep, word);
+    }
+    maze_sweep_end(&sweep);
+    return status;
+}
+
+bool maze_grid_first_cell(const MazeGrid *grid, MazeCell *cell)
+{
+    for (uint32_t row = 0; row < grid->rows; row++)
+        for (size_t word = 0; word < grid->words; word++) {
+            uint64_t present = maze_grid_present(grid, row, word);
+            if (present) {
+                *cell = (MazeCell){64 * word + lowest_one(present), row};
+                return true;
+            }
+        }
+    return false;
+}
+
+bool maze_grid_last_cell(const MazeGrid *grid, MazeCell *cell)
+{
+    for (uint32_t row = grid->rows; row-- > 0;)
+        for (size_t word = grid->words; word-- > 0;) {
+            uint64_t present = maze_grid_present(grid, row, word);
+            if (present) {
+                *cell = (MazeCell){64 * word + 63 - __builtin_clzll(present), row};
+                return true;
+            }
+        }
+    return false;
+}

@@ -1,0 +1,1 @@
+library_sources += files('grid.c', 'mask.c', 'representation.c', 'rows.c')

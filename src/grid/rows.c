@@ -1,0 +1,74 @@
+#include "grid/rows.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/random.h"
+
+MazeStatus maze_sweep_begin(MazeSweep *sweep, const MazeGrid *grid, uint32_t first_row)
+{
+    *sweep = (MazeSweep){.grid = grid, .next_row = first_row};
+    sweep->memory = maze_alloc(3 * grid->words, sizeof *sweep->memory);
+    if (!sweep->memory)
+        return MAZE_NO_MEMORY;
+    sweep->north = sweep->memory;
+    sweep->east = sweep->north + grid->words;
+    sweep->south = sweep->east + grid->words;
+    if (first_row > 0)
+        maze_grid_read_row(grid, first_row - 1, sweep->east, sweep->south);
+    return MAZE_OK;
+}
+
+void maze_sweep_end(MazeSweep *sweep)
+{
+    maze_free(sweep->memory);
+    sweep->memory = NULL;
+}
+
+MazeStatus maze_checksum(const MazeGrid *grid, uint64_t *checksum)
+{
+    MazeSweep sweep;
+    MazeStatus status = maze_sweep_begin(&sweep, grid, 0);
+
+    /* Each word is mixed with its position, so the terms do not wait for each other. */
+    uint64_t sum = random_mix((uint64_t)grid->cols << 32 | grid->rows), position = 0;
+    for (uint32_t row = 0; status == MAZE_OK && row < grid->rows; row++) {
+        maze_sweep_next(&sweep);
+        for (size_t word = 0; word < grid->words; word++) {
+            position += RANDOM_INCREMENT;
+            sum += random_mix(random_mix(position ^ sweep.east[word]) + sweep.south[word]);
+        }
+    }
+    maze_sweep_end(&sweep);
+    *checksum = random_mix(sum);
+    return status;
+}
+
+MazeStatus maze_grid_copy(const MazeGrid *grid, const char *representation, MazeGrid **copy,
+                          MazeError *error)
+{
+    MazeStatus status = maze_grid_new(representation ? representation : grid->representation->name,
+                                      grid->cols, grid->rows, copy, error);
+    if (status != MAZE_OK)
+        return status;
+    MazeSweep sweep;
+    status = maze_sweep_begin(&sweep, grid, 0);
+    if (status == MAZE_OK && grid->present)
+        status = maze_grid_add_mask(*copy);
+
+    if (status == MAZE_OK) {
+        for (uint32_t row = 0; row < grid->rows; row++) {
+            maze_sweep_next(&sweep);
+            maze_grid_write_row(*copy, row, sweep.east, sweep.south);
+        }
+        if (grid->present)
+            memcpy((*copy)->present, grid->present, grid->rows * grid->words * sizeof(uint64_t));
+        memcpy((*copy)->entrances, grid->entrances,
+               bits_words(2 * ((uint64_t)grid->cols + grid->rows)) * sizeof(uint64_t));
+        (*copy)->read_flaws = grid->read_flaws;
+    } else {
+        maze_grid_free(*copy);
+        *copy = NULL;
+    }
+    maze_sweep_end(&sweep);
+    return maze_explain(error, status);
+}

@@ -1,0 +1,110 @@
+/* What the representations have in common: a block of bytes, addressed by place.
+ *
+ * A place is (row + 1) * stride + col. A step east adds 1 and a step south adds the stride, which
+ * exceeds the number of columns. So every cell has four neighbouring places, and those outside the
+ * maze form a fence that counts as visited: no algorithm needs a bounds check. Zeroed memory is a
+ * grid with every wall standing and nothing visited. */
+#pragma once
+
+#include "base/bits.h"
+#include "base/kernels.h"
+#include "mazescope.h"
+
+typedef int64_t Place;
+
+/* Loops keep a copy in a local, where no store of a byte can be taken to alias it. */
+typedef struct {
+    uint8_t *bytes;
+    uint8_t
+        *marks; /* a visited bit per place, lent by a generator if `bytes` has no room for one */
+    Place stride;
+    Place places; /* the fence included */
+    uint32_t cols, rows;
+    const MazeKernels *kernels;
+} GridStore;
+
+/* A fault in how a maze is stored, as opposed to one in its passages. */
+typedef enum {
+    MAZE_FLAW_DISAGREEMENT, /* the two cells beside a wall disagree about it */
+    MAZE_FLAW_FALLEN_POST,  /* the post at the cell's south-east corner is open */
+    MAZE_FLAW_SOLID_ROOM,   /* the cell's own tile is wall */
+} MazeFlawKind;
+
+typedef struct {
+    MazeFlawKind kind;
+    MazeCell cell;
+    MazeDirection side; /* of a disagreement */
+} MazeFlaw;
+
+typedef struct {
+    uint64_t count;
+    MazeFlaw first;
+} MazeFlaws;
+
+static inline void maze_flaws_add(MazeFlaws *flaws, MazeFlaw flaw)
+{
+    if (flaws->count++ == 0)
+        flaws->first = flaw;
+}
+
+/* One byte that holds part of a cell. */
+typedef struct {
+    const char *meaning; /* such as "east wall" */
+    uint64_t offset;     /* from the start of the grid's memory */
+    uint8_t value;
+    uint8_t mask; /* the bits that `meaning` speaks of */
+} MazeStoredByte;
+
+enum { MAZE_MAX_STORED_BYTES = 5 };
+
+ALWAYS_INLINE unsigned maze_opposite(unsigned direction)
+{
+    return direction ^ 2;
+}
+
+static inline const char *maze_direction_name(unsigned direction)
+{
+    return (const char *const[]){"north", "east", "south", "west"}[direction];
+}
+
+static inline const char *maze_wall_name(unsigned direction)
+{
+    return (const char *const[]){"north wall", "east wall", "south wall", "west wall"}[direction];
+}
+
+/* Off the north or west edge it wraps round to a position that no grid contains. */
+ALWAYS_INLINE MazeCell maze_neighbour(MazeCell cell, unsigned direction)
+{
+    return (MazeCell){cell.col + (direction == MAZE_EAST) - (direction == MAZE_WEST),
+                      cell.row + (direction == MAZE_SOUTH) - (direction == MAZE_NORTH)};
+}
+
+ALWAYS_INLINE bool maze_same_cell(MazeCell a, MazeCell b)
+{
+    return a.col == b.col && a.row == b.row;
+}
+
+ALWAYS_INLINE Place store_place(const GridStore *store, uint32_t col, uint32_t row)
+{
+    return ((Place)row + 1) * store->stride + col;
+}
+
+/* It divides: keep it out of inner loops. */
+ALWAYS_INLINE MazeCell store_cell(const GridStore *store, Place place)
+{
+    return (MazeCell){place % store->stride, place / store->stride - 1};
+}
+
+/* What a step adds to a place. Inner loops tabulate the four. */
+ALWAYS_INLINE Place store_step(const GridStore *store, unsigned direction)
+{
+    Place length = direction & 1 ? 1 : store->stride;
+    return direction == MAZE_EAST || direction == MAZE_SOUTH ? length : -length;
+}
+
+/* Long rows are padded to an odd number of cache lines. Rows a power of two apart would share a few
+ * cache sets, and a walk north or south would keep evicting itself. */
+static inline Place store_padded(Place bytes)
+{
+    return bytes < 1024 ? bytes : ((bytes + 63) / 64 | 1) * 64;
+}

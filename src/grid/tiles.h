@@ -1,0 +1,123 @@
+/* The `tiles` representation: a byte for every room, wall and post. An open room is a visited one.
+ *
+ * A row of tiles is `stride` bytes, and a cell takes two rows of two tiles. So a place's room is
+ * the byte at twice the place, and the wall between two places is the byte at their sum. An open
+ * tile has every bit set, so that one mask per neighbour gives that neighbour's bit. */
+#pragma once
+
+#include "grid/store.h"
+
+enum { TILES_WALL = 0, TILES_OPEN = 0xff };
+
+#define tiles_summary "a byte per tile: every room, wall and post; an open room is visited"
+#define tiles_needs_marks false
+
+static inline Place tiles_stride(uint32_t cols)
+{
+    /* Half a padded length, since it is rooms, two rows of tiles apart, that must not collide. */
+    return store_padded(4 * ((Place)cols + 1)) / 2;
+}
+
+static inline uint64_t tiles_size(Place places)
+{
+    return 2 * places;
+}
+
+ALWAYS_INLINE bool tiles_visited(const GridStore *store, Place place)
+{
+    return store->bytes[2 * place];
+}
+
+ALWAYS_INLINE void tiles_visit(const GridStore *store, Place place)
+{
+    store->bytes[2 * place] = TILES_OPEN;
+}
+
+ALWAYS_INLINE unsigned tiles_blocked(const GridStore *store, Place place)
+{
+    const uint8_t *room = store->bytes + 2 * place;
+    return (room[-2 * store->stride] & 1) | (room[2] & 2) | (room[2 * store->stride] & 4) |
+           (room[-2] & 8);
+}
+
+ALWAYS_INLINE void tiles_carve(const GridStore *store, Place from, Place to, unsigned direction)
+{
+    (void)direction;
+    store->bytes[from + to] = TILES_OPEN;
+    tiles_visit(store, to);
+}
+
+ALWAYS_INLINE void tiles_open(const GridStore *store, Place from, Place to, unsigned direction)
+{
+    tiles_visit(store, from);
+    tiles_carve(store, from, to, direction);
+}
+
+ALWAYS_INLINE void tiles_close(const GridStore *store, Place from, Place to, unsigned direction)
+{
+    (void)direction;
+    store->bytes[from + to] = TILES_WALL;
+}
+
+ALWAYS_INLINE bool tiles_is_open(const GridStore *store, Place from, Place to, unsigned direction)
+{
+    (void)direction;
+    return store->bytes[from + to];
+}
+
+ALWAYS_INLINE void tiles_prefetch(const GridStore *store, Place place)
+{
+    __builtin_prefetch(store->bytes + 2 * place);
+}
+
+static inline void tiles_read(const GridStore *store, Place first, size_t count, uint64_t *east,
+                              uint64_t *south)
+{
+    const uint8_t *rooms = store->bytes + 2 * first;
+    store->kernels->gather(east, rooms + 1, count, 2, TILES_OPEN);
+    store->kernels->gather(south, rooms + store->stride, count, 2, TILES_OPEN);
+}
+
+static inline void tiles_write(const GridStore *store, Place first, const uint64_t *east,
+                               const uint64_t *south)
+{
+    /* A passage opens three tiles in a line: a room, the wall and the next room. */
+    for (Place tile = 0; tile < 3; tile++) {
+        uint8_t *rooms = store->bytes + 2 * first;
+        store->kernels->scatter(rooms + tile, east, store->cols, 2, TILES_OPEN);
+        store->kernels->scatter(rooms + tile * store->stride, south, store->cols, 2, TILES_OPEN);
+    }
+}
+
+/* Not 0 when a passage leads into a room that is wall. */
+ALWAYS_INLINE uint8_t tiles_solid_room(const uint8_t *room, Place stride)
+{
+    return ~room[0] & (room[-stride] | room[1] | room[stride] | room[-1]);
+}
+
+static inline void tiles_check(const GridStore *store, uint32_t row, MazeFlaws *flaws)
+{
+    Place stride = store->stride;
+    const uint8_t *rooms = store->bytes + 2 * store_place(store, 0, row);
+    const uint8_t *posts = rooms + stride + 1;
+    uint8_t any = 0;
+    for (size_t col = 0; col < store->cols; col++)
+        any |= posts[2 * col] | tiles_solid_room(rooms + 2 * col, stride);
+
+    for (uint32_t col = 0; any && col < store->cols; col++) {
+        if (posts[2 * (size_t)col])
+            maze_flaws_add(flaws, (MazeFlaw){.kind = MAZE_FLAW_FALLEN_POST, .cell = {col, row}});
+        if (tiles_solid_room(rooms + 2 * (size_t)col, stride))
+            maze_flaws_add(flaws, (MazeFlaw){.kind = MAZE_FLAW_SOLID_ROOM, .cell = {col, row}});
+    }
+}
+
+static inline size_t tiles_inspect(const GridStore *store, Place place, MazeStoredByte *out)
+{
+    for (unsigned side = 0; side < 4; side++) {
+        Place wall = 2 * place + store_step(store, side);
+        out[side] = (MazeStoredByte){maze_wall_name(side), wall, store->bytes[wall], TILES_OPEN};
+    }
+    out[4] = (MazeStoredByte){"room", 2 * place, store->bytes[2 * place], TILES_OPEN};
+    return 5;
+}

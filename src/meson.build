@@ -1,0 +1,38 @@
+library_sources = []
+subdir('base')
+subdir('grid')
+subdir('generate')
+subdir('analyse')
+subdir('render')
+subdir('formats')
+
+library_dependencies = [libm, threads, gio, cairo, pixbuf, libpng, isal, jansson]
+
+# The programs and the tests link this archive, and so reach past the public header.
+core_archive = static_library(
+  'mazescope-core',
+  library_sources,
+  dependencies: library_dependencies,
+  gnu_symbol_visibility: 'hidden',
+)
+core = declare_dependency(
+  link_with: core_archive,
+  include_directories: '.',
+  dependencies: library_dependencies,
+)
+
+libmazescope = shared_library(
+  'mazescope',
+  link_whole: core_archive,
+  dependencies: library_dependencies,
+  version: meson.project_version(),
+  install: true,
+)
+install_headers('mazescope.h')
+import('pkgconfig').generate(
+  name: 'mazescope',
+  description: 'Generate, verify, solve, read and write grid mazes',
+  libraries: ['-L${libdir}', '-lmazescope'],
+)
+mazescope_dep = declare_dependency(link_with: libmazescope, include_directories: '.')
+meson.override_dependency('mazescope', mazescope_dep)
