@@ -1,0 +1,90 @@
+/* Reading anyone's maze. Content decides the format, and rules decide the reading: never which
+ * reading looks most perfect. docs/formats.md states the rules. */
+#pragma once
+
+#include "formats/format.h"
+#include "grid/grid.h"
+
+/* Zeroed, or NULL, leaves everything to the rules. Messages call these by their option names. */
+typedef struct {
+    const char *format; /* --input-format: a name from the registry */
+    /* --wall: in text, the characters that are wall; in a matrix, the values, separated by commas;
+     * in a picture, "dark" or "light"; for bits or flags per cell, 1 or 0. */
+    const char *wall;
+    bool ignore_sealed; /* --ignore-sealed: cells with no passage are a mask, not a fault */
+    bool assume_whole;  /* --assume-whole: a missing south wall does not mean a file cut short */
+    bool as_tiles;      /* --as-tiles: judge a wall bitmap as it stands, and fit no lattice */
+} MazeReadOptions;
+
+typedef enum {
+    MAZE_MODEL_CELLS,
+    MAZE_MODEL_TILES, /* no lattice fits: each open tile is a cell, and wall tiles are masked */
+} MazeModel;
+
+/* "cells" or "tiles". */
+const char *maze_model_name(MazeModel model);
+
+/* How a file counts its places. */
+typedef enum {
+    MAZE_AT_NOWHERE,
+    MAZE_AT_CHARACTER, /* y is the line and x the column, from 1 */
+    MAZE_AT_FIELD,     /* y is the line and x the value on it, from 1 */
+    MAZE_AT_LINE,      /* y is the line, from 1 */
+    MAZE_AT_ELEMENT,   /* [y][x] of nested arrays, from 0 */
+    MAZE_AT_PIXEL,     /* from 0 */
+    MAZE_AT_BYTE,      /* x is the offset, from 0 */
+} MazePositionKind;
+
+typedef struct {
+    MazePositionKind kind;
+    uint64_t x, y;
+} MazePosition;
+
+typedef struct MazeLayout MazeLayout;
+
+typedef struct {
+    /* Packed. Faults of the file itself are in grid->read_flaws. To keep the grid beyond
+     * maze_reading_clear(), take it and leave NULL. */
+    MazeGrid *grid;
+    const MazeFormat *format;
+    MazeModel model;
+    /* How the file was read, to follow the size: "block text, '#' is wall". Printable UTF-8. */
+    char description[256];
+
+    bool has_start, has_goal; /* marked in the file; each is a cell that the grid has */
+    MazeCell start, goal;
+
+    /* What the file records about its making. */
+    char algorithm[32]; /* letters, digits and '-'; empty when unknown */
+    bool has_seed;
+    uint64_t seed;
+
+    MazeLayout *layout; /* for maze_reading_locate() */
+} MazeReading;
+
+/* Reads a file, or standard input when `path` is "-". Messages do not repeat the path. The caller
+ * releases the reading with maze_reading_clear(); a failure leaves it zeroed. O(file) time. */
+MazeStatus maze_read_file(const char *path, const MazeReadOptions *options, const MazeJob *job,
+                          MazeReading *reading, MazeError *error);
+
+/* The same for a file's content, which is not needed afterwards. */
+MazeStatus maze_read_bytes(const void *bytes, size_t size, const MazeReadOptions *options,
+                           const MazeJob *job, MazeReading *reading, MazeError *error);
+
+/* Accepts a zeroed reading. */
+void maze_reading_clear(MazeReading *reading);
+
+/* The ends to solve between: marks, else entrances, else the first and the last cell. A reading
+ * that holds only a grid will do. Returns false when the maze has no cell. */
+bool maze_reading_ends(const MazeReading *reading, MazeCell *from, MazeCell *to);
+
+/* In place of a side: the cell itself. */
+enum { MAZE_INSIDE = 4 };
+
+/* Where the file holds a cell, or one of its sides. */
+MazePosition maze_reading_locate(const MazeReading *reading, MazeCell cell, unsigned side);
+
+enum { MAZE_POSITION_TEXT = 64 };
+
+/* "line 3, column 7", "pixel 10,20" and so on; empty for MAZE_AT_NOWHERE. Returns `text`. */
+const char *maze_position_text(MazePosition position, char text[MAZE_POSITION_TEXT]);
