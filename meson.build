@@ -40,6 +40,7 @@ programs = get_option('programs') and not meson.is_subproject()
 subdir('src')
 if programs
   subdir('src/measure')
+  subdir('src/options')
   subdir('src/cli')
   subdir('bench')
   subdir('src/app')

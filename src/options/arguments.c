@@ -1,0 +1,61 @@
+#include "options/arguments.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/error.h"
+#include "options/terminal.h"
+
+bool arguments_parse(GOptionContext *context, char **argv, GStrv *operands, MazeError *error)
+{
+    gboolean wants_help = FALSE;
+    g_auto(GStrv) rest = NULL;
+    const GOptionEntry entries[] = {
+        OPTION_FLAG("help", 'h', &wants_help, "Show this help"),
+        OPTION_TEXTS(G_OPTION_REMAINING, 0, &rest, NULL, NULL),
+        G_OPTION_ENTRY_NULL,
+    };
+    g_option_context_set_help_enabled(context, FALSE);
+    g_option_context_add_main_entries(context, entries, NULL);
+
+    g_auto(GStrv) words = g_strdupv(argv);
+    g_autoptr(GError) cause = NULL;
+    if (!g_option_context_parse_strv(context, &words, &cause))
+        return MAZE_FAIL(error, false, "%c%.200s; see '%s --help'",
+                         g_ascii_tolower(cause->message[0]), cause->message + 1, g_get_prgname());
+    if (wants_help) {
+        g_autofree char *help = g_option_context_get_help(context, FALSE, NULL);
+        exit(puts(g_strchomp(help)) < 0 || fflush(stdout) != 0 ? 2 : 0);
+    }
+    if (rest && !operands)
+        return MAZE_FAIL(error, false, "unexpected argument '%.200s'; see '%s --help'", rest[0],
+                         g_get_prgname());
+    if (operands)
+        *operands = g_steal_pointer(&rest);
+    return true;
+}
+
+static bool needs_quotes(const char *word)
+{
+    for (const char *c = word; *c; c++)
+        if (!g_ascii_isalnum(*c) && !strchr("%+,-./:=@_", *c))
+            return true;
+    return !*word;
+}
+
+void arguments_append(GString *command, const char *word)
+{
+    if (command->len)
+        g_string_append_c(command, ' ');
+    g_autofree char *shown = terminal_safe(word);
+    if (strcmp(shown, word) != 0) {
+        g_autoptr(GString) escaped = g_string_new(word);
+        g_string_replace(escaped, "\\", "\\\\", 0);
+        g_string_replace(escaped, "'", "\\'", 0);
+        g_autofree char *inside = terminal_safe(escaped->str);
+        g_string_append_printf(command, "$'%s'", inside);
+    } else {
+        g_autofree char *quoted = needs_quotes(word) ? g_shell_quote(word) : NULL;
+        g_string_append(command, quoted ? quoted : word);
+    }
+}

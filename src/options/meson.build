@@ -1,0 +1,15 @@
+# What the three programs share: their options, and how they write to a terminal.
+options = declare_dependency(
+  link_with: static_library(
+    'mazescope-options',
+    'arguments.c',
+    'interrupt.c',
+    'parse.c',
+    'progress.c',
+    'recipe.c',
+    'table.c',
+    'terminal.c',
+    dependencies: core,
+  ),
+  dependencies: core,
+)

@@ -1,0 +1,115 @@
+#include "options/parse.h"
+
+#include <inttypes.h>
+
+#include "base/error.h"
+#include "generate/generator.h"
+
+static bool read_number(const char *text, uint64_t least, uint64_t most, uint64_t *number)
+{
+    g_autofree char *digits = g_strstrip(g_strdup(text));
+    guint64 value;
+    if (!g_ascii_string_to_unsigned(digits, 10, least, most, &value, NULL))
+        return false;
+    *number = value;
+    return true;
+}
+
+bool parse_number(const char *what, const char *text, uint64_t least, uint64_t most,
+                  uint64_t *number, MazeError *error)
+{
+    return read_number(text, least, most, number) ||
+           MAZE_FAIL(error, false,
+                     "%s takes a whole number from %" PRIu64 " to %" PRIu64 ", not '%.60s'", what,
+                     least, most, text);
+}
+
+bool parse_real(const char *what, const char *text, double least, double most, double *real,
+                MazeError *error)
+{
+    g_autofree char *digits = g_strdelimit(g_strstrip(g_strdup(text)), ",", '.');
+    char *end;
+    double value = g_ascii_strtod(digits, &end);
+    if (end == digits || *end || !(value >= least && value <= most))
+        return MAZE_FAIL(error, false, "%s takes a number from %g to %g, not '%.60s'", what, least,
+                         most, text);
+    *real = value;
+    return true;
+}
+
+bool parse_size(const char *text, uint32_t *cols, uint32_t *rows, MazeError *error)
+{
+    g_autoptr(GString) plain = g_string_new(text);
+    g_string_replace(plain, "×", "x", 0);
+    g_auto(GStrv) sides = g_strsplit_set(plain->str, "xX", 2);
+    uint64_t across, down;
+    if (!sides[0] || !read_number(sides[0], 0, UINT64_MAX, &across) ||
+        !read_number(sides[1] ? sides[1] : sides[0], 0, UINT64_MAX, &down))
+        return MAZE_FAIL(error, false,
+                         "a size is COLSxROWS or N, in cells, such as 40x30; not '%.60s'", text);
+    if (maze_grid_check_size(across, down, error) != MAZE_OK)
+        return false;
+    *cols = across;
+    *rows = down;
+    return true;
+}
+
+bool parse_cell(const char *what, const char *text, MazeCell *cell, MazeError *error)
+{
+    g_auto(GStrv) parts = g_strsplit(text, ",", 2);
+    uint64_t col, row;
+    if (g_strv_length(parts) != 2 || !read_number(parts[0], 0, UINT32_MAX, &col) ||
+        !read_number(parts[1], 0, UINT32_MAX, &row))
+        return MAZE_FAIL(error, false, "%s takes COL,ROW, from 0,0 at the top left, not '%.60s'",
+                         what, text);
+    *cell = (MazeCell){col, row};
+    return true;
+}
+
+bool parse_seed(const char *text, uint64_t *seed, MazeError *error)
+{
+    if (text)
+        return parse_number("--seed", text, 0, UINT64_MAX, seed, error);
+    *seed = draw_seed();
+    return true;
+}
+
+uint64_t draw_seed(void)
+{
+    return g_random_int();
+}
+
+GPtrArray *parse_names(const char *kind, const char *text, const char *(*name_at)(size_t),
+                       MazeError *error)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_auto(GStrv) words = g_strsplit_set(text, ", ", -1);
+    size_t index;
+    for (char **word = words; *word; word++) {
+        if (g_ascii_strcasecmp(*word, "all") == 0) {
+            for (index = 0; name_at(index); index++)
+                g_ptr_array_add(names, (char *)name_at(index));
+        } else if (**word) {
+            if (maze_find_name(kind, *word, name_at, &index, error) != MAZE_OK)
+                return NULL;
+            g_ptr_array_add(names, (char *)name_at(index));
+        }
+    }
+    if (names->len == 0) {
+        maze_find_name(kind, text, name_at, &index, error);
+        return NULL;
+    }
+    return g_steal_pointer(&names);
+}
+
+const char *algorithm_name_at(size_t index)
+{
+    const MazeAlgorithm *algorithm = maze_algorithm_at(index);
+    return algorithm ? algorithm->name : NULL;
+}
+
+const char *representation_name_at(size_t index)
+{
+    const MazeRepresentation *representation = maze_representation_at(index);
+    return representation ? representation->name : NULL;
+}

@@ -1,0 +1,36 @@
+/* Values as people type them. Spaces around a value do not matter. Each function returns false and
+ * names the cause when it refuses one; `what` is the value's name there, such as "--count". */
+#pragma once
+
+#include <glib.h>
+
+#include "mazescope.h"
+
+/* A whole number in decimal, from `least` to `most`. */
+bool parse_number(const char *what, const char *text, uint64_t least, uint64_t most,
+                  uint64_t *number, MazeError *error);
+
+/* A number that may have a fraction, from `least` to `most`. */
+bool parse_real(const char *what, const char *text, double least, double most, double *real,
+                MazeError *error);
+
+/* COLSxROWS, with x, X or ×, or N for a square. A side of 0, or past the limit, is refused. */
+bool parse_size(const char *text, uint32_t *cols, uint32_t *rows, MazeError *error);
+
+/* COL,ROW. */
+bool parse_cell(const char *what, const char *text, MazeCell *cell, MazeError *error);
+
+/* Any unsigned 64-bit integer. A NULL text draws one. */
+bool parse_seed(const char *text, uint64_t *seed, MazeError *error);
+
+/* A fresh seed, below 2^32 so that it is easy to type and exact in any JSON reader. */
+uint64_t draw_seed(void);
+
+/* A list with commas, in which "all" stands for every name that `name_at` gives for 0, 1, ... until
+ * NULL. The array holds those static names, repeats included. NULL on failure. */
+GPtrArray *parse_names(const char *kind, const char *text, const char *(*name_at)(size_t),
+                       MazeError *error);
+
+/* The registries, as `name_at` functions. */
+const char *algorithm_name_at(size_t index);
+const char *representation_name_at(size_t index);

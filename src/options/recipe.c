@@ -1,0 +1,150 @@
+#include "options/recipe.h"
+
+#include <inttypes.h>
+
+#include "base/error.h"
+#include "generate/generator.h"
+#include "options/arguments.h"
+#include "options/parse.h"
+
+enum { DEFAULT_SIDE = 25 };
+
+void recipe_options_clear(RecipeOptions *options)
+{
+    g_strfreev(options->algorithms);
+    g_strfreev(options->representations);
+    g_free(options->size);
+    g_free(options->seed);
+    g_free(options->start);
+    g_free(options->newest);
+    g_free(options->braid);
+    *options = (RecipeOptions){0};
+}
+
+GOptionGroup *recipe_options_group(RecipeOptions *options, bool lists)
+{
+    const GOptionEntry entries[] = {
+        OPTION_TEXTS("algorithm", 'a', &options->algorithms, lists ? "LIST" : "NAME",
+                     lists ? "Names from 'mazescope list', or all" : "From 'mazescope list' (dfs)"),
+        OPTION_TEXTS("representation", 'r', &options->representations, lists ? "LIST" : "NAME",
+                     lists ? "Names from 'mazescope list', or all"
+                           : "From 'mazescope list' (" MAZE_DEFAULT_REPRESENTATION ")"),
+        OPTION_TEXT("size", 's', &options->size, "COLSxROWS", "In cells, or N for a square (25)"),
+        OPTION_TEXT("seed", 0, &options->seed, "N", "0 to 2^64-1 (drawn, and reported)"),
+        OPTION_TEXT("start", 0, &options->start, "COL,ROW", "The cell that carving starts from"),
+        OPTION_TEXT("newest", 0, &options->newest, "P", "growing-tree: chance of the newest (0.5)"),
+        OPTION_TEXT("braid", 0, &options->braid, "P", "Open this share of the dead ends (0)"),
+        G_OPTION_ENTRY_NULL,
+    };
+    GOptionGroup *group =
+        g_option_group_new("maze", "Maze Options:", "Show the maze options", NULL, NULL);
+    g_option_group_add_entries(group, entries);
+    return group;
+}
+
+const char *recipe_options_given(const RecipeOptions *options)
+{
+    return options->algorithms        ? "--algorithm"
+           : options->representations ? "--representation"
+           : options->size            ? "--size"
+           : options->seed            ? "--seed"
+           : options->newest          ? "--newest"
+           : options->braid           ? "--braid"
+           : options->start           ? "--start"
+                                      : NULL;
+}
+
+static bool parse_values(const RecipeOptions *options, MazeRecipe *recipe, MazeError *error)
+{
+    *recipe = maze_recipe(DEFAULT_SIDE, DEFAULT_SIDE, 0);
+    recipe->has_start = options->start;
+    return (!options->size || parse_size(options->size, &recipe->cols, &recipe->rows, error)) &&
+           parse_seed(options->seed, &recipe->seed, error) &&
+           (!options->start || parse_cell("--start", options->start, &recipe->start, error)) &&
+           (!options->newest ||
+            parse_real("--newest", options->newest, 0, 1, &recipe->newest, error)) &&
+           (!options->braid || parse_real("--braid", options->braid, 0, 1, &recipe->braid, error));
+}
+
+static GPtrArray *parse_uses(const char *kind, GStrv uses, const char *otherwise,
+                             const char *(*name_at)(size_t), MazeError *error)
+{
+    g_autofree char *list = uses ? g_strjoinv(",", uses) : NULL;
+    return parse_names(kind, list ? list : otherwise, name_at, error);
+}
+
+static bool takes_newest(const char *algorithm)
+{
+    return g_strcmp0(algorithm, "growing-tree") == 0;
+}
+
+GArray *recipe_options_all(const RecipeOptions *options, const char *algorithms,
+                           const char *representations, MazeError *error)
+{
+    MazeRecipe recipe;
+    g_autoptr(GPtrArray) outer =
+        parse_uses("algorithm", options->algorithms, algorithms, algorithm_name_at, error);
+    g_autoptr(GPtrArray) inner = outer ? parse_uses("representation", options->representations,
+                                                    representations, representation_name_at, error)
+                                       : NULL;
+    if (!inner || !parse_values(options, &recipe, error))
+        return NULL;
+
+    g_autoptr(GArray) recipes = g_array_new(FALSE, FALSE, sizeof recipe);
+    bool newest_is_used = false;
+    for (guint i = 0; i < outer->len * inner->len; i++) {
+        recipe.algorithm = outer->pdata[i / inner->len];
+        recipe.representation = inner->pdata[i % inner->len];
+        if (maze_recipe_check(&recipe, NULL, error) != MAZE_OK)
+            return NULL;
+        newest_is_used |= takes_newest(recipe.algorithm);
+        g_array_append_val(recipes, recipe);
+    }
+    if (options->newest && !newest_is_used) {
+        maze_error_set(error, "--newest steers only growing-tree; add '-a growing-tree'");
+        return NULL;
+    }
+    return g_steal_pointer(&recipes);
+}
+
+bool recipe_options_one(const RecipeOptions *options, MazeRecipe *recipe, MazeError *error)
+{
+    g_autoptr(GArray) recipes =
+        recipe_options_all(options, "dfs", MAZE_DEFAULT_REPRESENTATION, error);
+    if (!recipes)
+        return false;
+    if (recipes->len > 1)
+        return MAZE_FAIL(error, false,
+                         "give one algorithm and one representation; 'mazescope compare' takes "
+                         "lists");
+    *recipe = g_array_index(recipes, MazeRecipe, 0);
+    return true;
+}
+
+/* With the fewest digits that read back as the same number, whatever the locale. */
+static void append_share(GString *command, const char *option, double share)
+{
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    if (g_ascii_strtod(g_ascii_formatd(digits, sizeof digits, "%.15g", share), NULL) != share)
+        g_ascii_dtostr(digits, sizeof digits, share);
+    g_string_append_printf(command, " %s %s", option, digits);
+}
+
+char *recipe_command(const char *program, const MazeRecipe *recipe)
+{
+    const MazeRecipe usual = maze_recipe(0, 0, 0);
+    GString *command = g_string_new(program);
+    g_string_append_printf(command, " -a %s",
+                           recipe->algorithm ? recipe->algorithm : usual.algorithm);
+    if (recipe->representation && strcmp(recipe->representation, usual.representation) != 0)
+        g_string_append_printf(command, " -r %s", recipe->representation);
+    g_string_append_printf(command, " -s %ux%u --seed %" PRIu64, recipe->cols, recipe->rows,
+                           recipe->seed);
+    if (recipe->has_start)
+        g_string_append_printf(command, " --start %u,%u", recipe->start.col, recipe->start.row);
+    if (takes_newest(recipe->algorithm) && recipe->newest != usual.newest)
+        append_share(command, "--newest", recipe->newest);
+    if (recipe->braid != usual.braid)
+        append_share(command, "--braid", recipe->braid);
+    return g_string_free(command, FALSE);
+}

@@ -1,0 +1,35 @@
+/* The options that name a maze: from a command line to a MazeRecipe, and back. */
+#pragma once
+
+#include <glib.h>
+
+#include "mazescope.h"
+
+/* As they were typed; NULL when not given. Begin with zeros. */
+typedef struct {
+    GStrv algorithms, representations; /* an element for each use of the option */
+    char *size, *seed, *start, *newest, *braid;
+} RecipeOptions;
+
+void recipe_options_clear(RecipeOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(RecipeOptions, recipe_options_clear)
+
+/* -a, -r, -s, --seed, --start, --newest and --braid, to be handed to a context or an application.
+ * `lists` says in the help that -a and -r take several names. */
+GOptionGroup *recipe_options_group(RecipeOptions *options, bool lists);
+
+/* The long name of one that was given, such as "--seed"; NULL if none was. */
+const char *recipe_options_given(const RecipeOptions *options);
+
+/* The one maze that they name: 25×25 unless told otherwise, and from a drawn seed unless one is
+ * given. Everything that maze_generate() would refuse is refused here. */
+bool recipe_options_one(const RecipeOptions *options, MazeRecipe *recipe, MazeError *error);
+
+/* A MazeRecipe for each algorithm on each representation, by algorithm, all with the same size and
+ * seed. The two lists are the defaults for -a and -r. NULL on failure. */
+GArray *recipe_options_all(const RecipeOptions *options, const char *algorithms,
+                           const char *representations, MazeError *error);
+
+/* The command that makes this maze again, such as "mazescope generate -a dfs -s 40x30 --seed 7",
+ * given its first words. Free it with g_free(). */
+char *recipe_command(const char *program, const MazeRecipe *recipe);
