@@ -1,0 +1,72 @@
+/* What a picture shows, and how it looks. Every drawing and every writer takes a scene. */
+#pragma once
+
+#include "analyse/faults.h"
+#include "analyse/solve.h"
+#include "generate/generator.h"
+
+typedef enum {
+    MAZE_LOOK_LINES,  /* the p5.js sketch's: thin black lines on white */
+    MAZE_LOOK_BLOCKS, /* the Phaser program's: grey blocks on black; unvisited rooms are solid */
+} MazeLook;
+
+/* "lines", "blocks", then NULL. */
+const char *maze_look_name(size_t look);
+/* The message for an unknown name lists those that exist. */
+MazeStatus maze_look_find(const char *name, MazeLook *look, MazeError *error);
+/* The look of the source that the grid's representation comes from. */
+MazeLook maze_look_of(const MazeGrid *grid);
+
+typedef struct {
+    MazeLook look;
+    bool dark;         /* light lines on a dark floor; blocks are always on black */
+    uint32_t backdrop; /* around the maze in a view: premultiplied ARGB, so 0 is transparent */
+} MazeStyle;
+
+/* A rectangle of cells. */
+typedef struct {
+    uint32_t col, row, cols, rows;
+} MazeArea;
+
+/* Marked cells, and the passages that the mark runs along, as a bit row for each row of the grid.
+ * So a drawing never visits the part of a path that is out of sight. All NULL when unused. */
+typedef struct {
+    uint64_t *cells, *east, *south;
+} MazeTrail;
+
+/* Begin with maze_scene() and end with maze_scene_clear(). It borrows all that it points to, except
+ * its trails. */
+typedef struct {
+    const MazeGrid *grid;
+
+    /* Set these directly. */
+    bool has_cursor;
+    MazeCell cursor;
+    const MazeDistances *heat;
+    bool dead_ends;
+    bool entrances; /* point at the gaps in the outer wall, which are drawn open in any case */
+
+    /* Set these through the functions below. */
+    const MazePath *path;
+    const MazeFaults *faults;
+    MazeFlaws flaws;
+    MazeTrail solution, loops, active;
+} MazeScene;
+
+static inline MazeScene maze_scene(const MazeGrid *grid)
+{
+    return (MazeScene){.grid = grid};
+}
+
+/* Each replaces one overlay, or with NULL removes it. A trail takes three bits per cell. */
+MazeStatus maze_scene_set_solution(MazeScene *scene, const MazePath *path);
+/* The loops and cut-off regions, and the grid's first flaw. */
+MazeStatus maze_scene_set_faults(MazeScene *scene, const MazeFaults *faults);
+/* The generator's stack, frontier or walk as it is now. O(depth + cells / 512). */
+MazeStatus maze_scene_set_active(MazeScene *scene, const MazeGenerator *generator);
+
+/* Removes every overlay and keeps the grid. */
+void maze_scene_clear(MazeScene *scene);
+
+/* Whether it has nothing to show but walls. */
+bool maze_scene_is_bare(const MazeScene *scene);
