@@ -1,0 +1,9 @@
+library_sources += files(
+  'dfs_tree.c',
+  'faults.c',
+  'flood.c',
+  'outlines.c',
+  'solve.c',
+  'stats.c',
+  'verify.c',
+)

@@ -36,6 +36,21 @@ MazeStatus maze_job_report(const MazeJob *job, uint64_t done, uint64_t total)
     return job->progress(job->user, fraction) ? MAZE_OK : MAZE_CANCELLED;
 }
 
+static bool report_part(void *user, double fraction)
+{
+    const MazeJobPart *part = user;
+    return part->whole->progress(part->whole->user,
+                                 part->from + fraction * (part->to - part->from));
+}
+
+const MazeJob *maze_job_part(MazeJobPart *part, const MazeJob *whole, double from, double to)
+{
+    if (!whole || !whole->progress)
+        return whole;
+    *part = (MazeJobPart){{whole->threads, report_part, part}, whole, from, to};
+    return &part->job;
+}
+
 static void work(Team *team, unsigned worker)
 {
     while (team->status == MAZE_OK) {

@@ -21,7 +21,21 @@ static void scatter_plain(uint8_t *bytes, const uint64_t *bits, size_t count, un
         bytes[i * step] |= bits_get(bits, i) * value;
 }
 
-const MazeKernels maze_plain_kernels = {false, gather_plain, scatter_plain};
+static void sides_from(size_t first, uint8_t *bytes, const uint64_t *north, const uint64_t *east,
+                       const uint64_t *south, size_t count)
+{
+    for (size_t i = first; i < count; i++)
+        bytes[i] = bits_get(north, i) | bits_get(east, i) << 1 | bits_get(south, i) << 2 |
+                   (i > 0 && bits_get(east, i - 1)) << 3;
+}
+
+static void sides_plain(uint8_t *bytes, const uint64_t *north, const uint64_t *east,
+                        const uint64_t *south, size_t count)
+{
+    sides_from(0, bytes, north, east, south, count);
+}
+
+const MazeKernels maze_plain_kernels = {false, gather_plain, scatter_plain, sides_plain};
 
 #if MAZE_HAS_TUNED
 #include <immintrin.h>
@@ -60,16 +74,22 @@ MAZE_TUNED static void gather_tuned(uint64_t *bits, const uint8_t *bytes, size_t
     gather_plain(bits + words, bytes, count - 64 * words, step, mask);
 }
 
+/* A byte for each of the low 32 bits: `value` where it is set, else 0. */
+MAZE_TUNED static __m256i expand(uint64_t bits, uint8_t value)
+{
+    const int64_t each = 0x0101010101010101;
+    __m256i own_bit = _mm256_set1_epi64x((int64_t)0x8040201008040201);
+    __m256i own_byte = _mm256_shuffle_epi8(_mm256_set1_epi32((int)bits),
+                                           _mm256_setr_epi64x(0, each, 2 * each, 3 * each));
+    return _mm256_cmpeq_epi8(own_byte & own_bit, own_bit) & _mm256_set1_epi8((char)value);
+}
+
 /* Fills 32 bytes from the low 32 / step bits. */
 MAZE_TUNED static void scatter_vector(uint8_t *bytes, uint64_t bits, unsigned step, uint8_t value)
 {
     __m256i set;
     if (step == 1) {
-        const int64_t each = 0x0101010101010101;
-        __m256i own_bit = _mm256_set1_epi64x((int64_t)0x8040201008040201);
-        __m256i own_byte = _mm256_shuffle_epi8(_mm256_set1_epi32((int)bits),
-                                               _mm256_setr_epi64x(0, each, 2 * each, 3 * each));
-        set = _mm256_cmpeq_epi8(own_byte & own_bit, own_bit) & _mm256_set1_epi8((char)value);
+        set = expand(bits, value);
     } else {
         __m256i own_bit = _mm256_setr_epi16(1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096,
                                             8192, 16384, INT16_MIN);
@@ -89,7 +109,21 @@ MAZE_TUNED static void scatter_tuned(uint8_t *bytes, const uint64_t *bits, size_
     scatter_plain(bytes, bits + words, count - 64 * words, step, value);
 }
 
-static const MazeKernels tuned_kernels = {true, gather_tuned, scatter_tuned};
+MAZE_TUNED static void sides_tuned(uint8_t *bytes, const uint64_t *north, const uint64_t *east,
+                                   const uint64_t *south, size_t count)
+{
+    size_t first = 0;
+    for (; first + 32 <= count; first += 32) {
+        size_t word = first / 64, shift = first % 64;
+        __m256i sides = expand(north[word] >> shift, 1) | expand(east[word] >> shift, 2) |
+                        expand(south[word] >> shift, 4) |
+                        expand(bits_shifted_up(east, word) >> shift, 8);
+        _mm256_storeu_si256((__m256i *)(bytes + first), sides);
+    }
+    sides_from(first, bytes, north, east, south, count);
+}
+
+static const MazeKernels tuned_kernels = {true, gather_tuned, scatter_tuned, sides_tuned};
 #endif
 
 const MazeKernels *maze_kernels(void)

@@ -16,6 +16,10 @@ typedef struct {
     /* bytes[i * step] |= value for each set bit i below `count`. `step` is 1 or 2. */
     void (*scatter)(uint8_t *bytes, const uint64_t *bits, size_t count, unsigned step,
                     uint8_t value);
+
+    /* bytes[i] becomes the passages of cell i of a row, a bit per direction, from its bit rows. */
+    void (*sides)(uint8_t *bytes, const uint64_t *north, const uint64_t *east,
+                  const uint64_t *south, size_t count);
 } MazeKernels;
 
 extern const MazeKernels maze_plain_kernels;

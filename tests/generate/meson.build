@@ -1,0 +1,1 @@
+suites += {'name': 'backtrackers', 'sources': files('backtrackers.c')}

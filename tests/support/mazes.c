@@ -106,3 +106,20 @@ bool test_same_maze(const MazeGrid *a, const MazeGrid *b)
                     return false;
     return true;
 }
+
+void test_set_pattern(MazeGrid *grid, uint64_t pattern)
+{
+    MazeCell cell;
+    MazeDirection side;
+    for (uint64_t wall = 0; wall < 2 * (uint64_t)grid->cols * grid->rows; wall++)
+        if (inner_wall(grid, wall, &cell, &side)) {
+            maze_grid_set_open(grid, cell, side, pattern & 1);
+            pattern >>= 1;
+        }
+}
+
+MazeCell test_random_cell(const MazeGrid *grid, MazeRandom *random)
+{
+    uint32_t col = random_below(random, grid->cols);
+    return (MazeCell){col, random_below(random, grid->rows)};
+}

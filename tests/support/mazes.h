@@ -21,3 +21,8 @@ char *test_to_text(const MazeGrid *grid);
 
 /* Compares the size, every wall, the entrances and the mask. */
 bool test_same_maze(const MazeGrid *a, const MazeGrid *b);
+
+/* Opens or closes each inner wall, of 64 at most, by one bit of the pattern. */
+void test_set_pattern(MazeGrid *grid, uint64_t pattern);
+
+MazeCell test_random_cell(const MazeGrid *grid, MazeRandom *random);

@@ -64,3 +64,19 @@ MazeVerdict oracle_verdict(const MazeGrid *grid)
     verdict.perfect = verdict.components == 1 && verdict.loops == 0;
     return verdict;
 }
+
+bool oracle_joined(const MazeGrid *grid, MazeCell a, MazeCell b)
+{
+    for (unsigned side = 0; side < 4; side++)
+        if (maze_same_cell(maze_neighbour(a, side), b))
+            return oracle_passage(grid, a, side);
+    return false;
+}
+
+bool oracle_is_walk(const MazeGrid *grid, const MazePath *path)
+{
+    for (size_t i = 1; i < path->length; i++)
+        if (!oracle_joined(grid, path->cells[i - 1], path->cells[i]))
+            return false;
+    return true;
+}

@@ -12,3 +12,8 @@ uint32_t *oracle_distances(const MazeGrid *grid, MazeCell from);
 
 /* Everything but entrances and flaws. */
 MazeVerdict oracle_verdict(const MazeGrid *grid);
+
+/* Whether one passage joins the two cells, and whether one joins each cell of a path to the next.
+ */
+bool oracle_joined(const MazeGrid *grid, MazeCell a, MazeCell b);
+bool oracle_is_walk(const MazeGrid *grid, const MazePath *path);

@@ -1,0 +1,85 @@
+#include <criterion/criterion.h>
+#include <glib.h>
+
+#include "analyse/faults.h"
+#include "support/mazes.h"
+#include "support/oracle.h"
+
+static bool is_cycle(const MazeGrid *grid, const MazePath *loop)
+{
+    for (size_t i = 0; i < loop->length; i++)
+        for (size_t j = 0; j < i; j++)
+            if (maze_same_cell(loop->cells[i], loop->cells[j]))
+                return false;
+    return loop->length >= 4 && oracle_is_walk(grid, loop) &&
+           oracle_joined(grid, loop->cells[0], loop->cells[loop->length - 1]);
+}
+
+static uint64_t component_size(const MazeGrid *grid, MazeCell cell)
+{
+    g_autofree uint32_t *lengths = oracle_distances(grid, cell);
+    uint64_t size = 0;
+    for (size_t i = 0; i < (size_t)grid->cols * grid->rows; i++)
+        size += lengths[i] > 0;
+    return size;
+}
+
+static void expect_regions(const MazeGrid *grid, const MazeFaults *faults, uint64_t cells)
+{
+    uint64_t listed = 0, cut_off = 0;
+    for (size_t i = 0; i < faults->region_count; i++) {
+        MazeRegion region = faults->regions[i];
+        cr_assert_eq(region.cells, component_size(grid, region.first));
+        cr_assert(bits_get(faults->cut_off + region.first.row * grid->words, region.first.col));
+        listed += region.cells;
+    }
+    for (size_t i = 0; i < grid->rows * grid->words; i++)
+        cut_off += count_ones(faults->cut_off[i]);
+    cr_assert_eq(cut_off, listed);
+    for (size_t i = 0; i < faults->region_count; i++)
+        cr_assert_leq(faults->regions[i].cells, cells - cut_off);
+
+    MazeCell first;
+    cr_assert(maze_grid_first_cell(grid, &first));
+    g_autofree uint32_t *lengths = oracle_distances(grid, first);
+    cr_assert(maze_grid_has(grid, faults->unreachable));
+    cr_assert_eq(lengths[faults->unreachable.row * grid->cols + faults->unreachable.col], 0);
+}
+
+Test(faults, every_witness_is_real)
+{
+    MazeRandom random = {5};
+    for (unsigned i = 0; i < 300; i++) {
+        MazeGrid *grid = test_generate("dfs", maze_representation_at(i % 3)->name,
+                                       1 + random_below(&random, 70), 1 + i % 9, i);
+        test_damage(grid, random_below(&random, 5), random_below(&random, 5), &random);
+        if (i % 4 == 0)
+            maze_grid_mask_sealed(grid);
+        MazeVerdict verdict = oracle_verdict(grid);
+        MazeFaults faults;
+        cr_assert_eq(maze_find_faults(grid, SIZE_MAX, NULL, &faults), MAZE_OK);
+
+        cr_assert_eq(faults.loop_count, verdict.loops);
+        for (size_t loop = 0; loop < faults.loop_count; loop++)
+            cr_assert(is_cycle(grid, &faults.loops[loop]));
+        cr_assert_eq(faults.has_unreachable, verdict.components > 1);
+        cr_assert_eq(faults.region_count, MAX(verdict.components, 1) - 1);
+        if (faults.has_unreachable)
+            expect_regions(grid, &faults, verdict.cells);
+        maze_faults_clear(&faults);
+        maze_grid_free(grid);
+    }
+}
+
+Test(faults, lists_no_more_than_asked)
+{
+    MazeGrid *grid = test_noise(NULL, 60, 60, 55, &(MazeRandom){6});
+    for (size_t limit = 0; limit < 4; limit++) {
+        MazeFaults faults;
+        cr_assert_eq(maze_find_faults(grid, limit, NULL, &faults), MAZE_OK);
+        cr_expect(faults.loop_count == limit && faults.region_count == limit);
+        cr_expect(faults.has_unreachable);
+        maze_faults_clear(&faults);
+    }
+    maze_grid_free(grid);
+}

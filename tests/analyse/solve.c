@@ -1,0 +1,66 @@
+#include <criterion/criterion.h>
+#include <glib.h>
+
+#include "analyse/solve.h"
+#include "support/mazes.h"
+#include "support/oracle.h"
+
+/* Frees the grid. */
+static void expect_as_oracle(MazeGrid *grid, MazeRandom *random)
+{
+    MazeCell from = test_random_cell(grid, random), to = test_random_cell(grid, random);
+    size_t cells = (size_t)grid->cols * grid->rows;
+    g_autofree uint32_t *lengths = oracle_distances(grid, from);
+
+    uint64_t length;
+    cr_assert_eq(maze_path_length(grid, from, to, NULL, &length), MAZE_OK);
+    cr_assert_eq(length, lengths[to.row * grid->cols + to.col]);
+
+    MazePath path;
+    cr_assert_eq(maze_solve(grid, from, to, NULL, &path), MAZE_OK);
+    cr_assert(path.length == length && oracle_is_walk(grid, &path));
+    if (length)
+        cr_assert(maze_same_cell(path.cells[0], from) &&
+                  maze_same_cell(path.cells[length - 1], to));
+    maze_path_clear(&path);
+
+    MazeDistances distances;
+    cr_assert_eq(maze_distances(grid, from, NULL, &distances), MAZE_OK);
+    cr_assert_arr_eq(distances.lengths, lengths, cells * sizeof *lengths);
+    uint32_t longest = 0;
+    for (size_t i = 0; i < cells; i++)
+        longest = MAX(longest, lengths[i]);
+    cr_assert_eq(distances.longest, longest);
+    maze_distances_clear(&distances);
+    maze_grid_free(grid);
+}
+
+Test(solve, matches_a_plain_search_with_and_without_loops)
+{
+    MazeRandom random = {7};
+    for (unsigned i = 0; i < 400; i++) {
+        const char *representation = maze_representation_at(i % 3)->name;
+        uint32_t cols = 1 + random_below(&random, 100), rows = 1 + random_below(&random, 30);
+        expect_as_oracle(i % 2 ? test_generate("dfs", representation, cols, rows, i)
+                               : test_noise(representation, cols, rows, 40 + i % 61, &random),
+                         &random);
+    }
+}
+
+Test(solve, matches_a_plain_search_on_large_grids)
+{
+    MazeRandom random = {8};
+    expect_as_oracle(test_noise(NULL, 1500, 1500, 90, &random), &random);
+    expect_as_oracle(test_generate("dfs", NULL, 1024, 300, 1), &random);
+}
+
+Test(solve, refuses_a_cell_that_is_not_there)
+{
+    MazeGrid *grid = test_generate("dfs", NULL, 3, 2, 1);
+    MazePath path;
+    MazeDistances distances;
+    cr_expect_eq(maze_solve(grid, (MazeCell){0, 0}, (MazeCell){0, 2}, NULL, &path),
+                 MAZE_BAD_ARGUMENT);
+    cr_expect_eq(maze_distances(grid, (MazeCell){3, 0}, NULL, &distances), MAZE_BAD_ARGUMENT);
+    maze_grid_free(grid);
+}

@@ -1,0 +1,85 @@
+#include <criterion/criterion.h>
+#include <glib.h>
+
+#include "analyse/stats.h"
+#include "support/mazes.h"
+#include "support/oracle.h"
+
+static MazeStats corner_stats(const MazeGrid *grid)
+{
+    MazeStats stats;
+    MazeCell last = {grid->cols - 1, grid->rows - 1};
+    cr_assert_eq(maze_stats(grid, (MazeCell){0, 0}, last, NULL, &stats), MAZE_OK);
+    return stats;
+}
+
+static MazeTexture plain_texture(const MazeGrid *grid)
+{
+    uint64_t with[5] = {0}, straight = 0, east = 0, south = 0;
+    for (MazeCell cell = {0, 0}; cell.row < grid->rows; cell.row++)
+        for (cell.col = 0; cell.col < grid->cols; cell.col++) {
+            unsigned sides = 0;
+            for (unsigned side = 0; side < 4; side++)
+                sides |= oracle_passage(grid, cell, side) << side;
+            with[count_ones(sides)]++;
+            straight += sides == 5 || sides == 10;
+            east += sides >> MAZE_EAST & 1;
+            south += sides >> MAZE_SOUTH & 1;
+        }
+    uint64_t cells = (uint64_t)grid->cols * grid->rows;
+    return (MazeTexture){cells, with[1], with[2], with[3], with[4], straight, east + south, east};
+}
+
+static uint32_t plain_diameter(const MazeGrid *grid)
+{
+    uint32_t longest = 0, cells = grid->cols * grid->rows;
+    for (uint32_t from = 0; from < cells; from++) {
+        g_autofree uint32_t *lengths =
+            oracle_distances(grid, (MazeCell){from % grid->cols, from / grid->cols});
+        for (uint32_t to = 0; to < cells; to++)
+            longest = MAX(longest, lengths[to]);
+    }
+    return longest;
+}
+
+Test(stats, the_texture_matches_plain_counting)
+{
+    MazeRandom random = {9};
+    for (unsigned percent = 0; percent <= 100; percent++) {
+        MazeGrid *grid = test_noise(NULL, 1 + random_below(&random, 200), 9, percent, &random);
+        MazeTexture got = corner_stats(grid).texture, want = plain_texture(grid);
+        cr_assert_arr_eq(&got, &want, sizeof got);
+        maze_grid_free(grid);
+    }
+}
+
+Test(stats, the_diameter_is_exact_or_says_that_it_is_a_bound)
+{
+    MazeRandom random = {10};
+    for (unsigned i = 0; i < 100; i++) {
+        MazeGrid *grid = test_generate("dfs", NULL, 1 + i % 12, 1 + i / 10, i);
+        test_damage(grid, i % 3 == 1, i % 3 == 2, &random);
+        MazeStats stats = corner_stats(grid);
+        g_autofree uint32_t *lengths = oracle_distances(grid, (MazeCell){0, 0});
+        cr_assert_eq(stats.solution_length, lengths[grid->cols * grid->rows - 1]);
+        cr_assert_eq(stats.diameter_is_exact, oracle_verdict(grid).perfect);
+        uint32_t diameter = plain_diameter(grid);
+        cr_assert(stats.diameter_is_exact ? stats.diameter == diameter
+                                          : stats.diameter <= diameter);
+        maze_grid_free(grid);
+    }
+}
+
+Test(stats, corridor_runs_end_at_dead_ends_and_junctions_or_go_round)
+{
+    MazeGrid *grid = test_from_text("#############\n"
+                                    "#       #   #\n"
+                                    "# # ### # # #\n"
+                                    "# # #   #   #\n"
+                                    "#############\n");
+    MazeStats stats = corner_stats(grid);
+    cr_expect_eq(stats.texture.corridors, 8);
+    cr_expect_eq(stats.corridor_runs, 3);
+    cr_expect_eq(stats.longest_corridor_run, 4);
+    maze_grid_free(grid);
+}
