@@ -1,0 +1,31 @@
+/* Figures as people read them, and fields as spreadsheets do. None depends on the locale. */
+#pragma once
+
+#include <glib.h>
+#include <stdint.h>
+
+/* Returned by value, so that `printf("%s", figure_bytes(n).text)` has nothing to free. The text
+ * lasts only to the end of that expression, unless the Figure is kept in a variable. */
+typedef struct {
+    char text[32];
+} Figure;
+
+/* These three give "–" for NAN. */
+
+/* Three significant digits, or a whole number from 100 up: "0.0123", "8.50", "1,234". */
+Figure figure_number(double value);
+/* "850 ns", "12.3 µs", "1.20 s", "2 min 05 s", "1 h 12 min". */
+Figure figure_duration(double nanoseconds);
+/* "640 B", "12.3 KiB", "32 MiB", "1.50 GiB". */
+Figure figure_bytes(double bytes);
+
+/* "1,234,567". */
+Figure figure_count(uint64_t count);
+/* "640×480". */
+Figure figure_size(uint32_t cols, uint32_t rows);
+
+/* Each appends one field to a CSV document, after a comma unless it begins a line. Text is quoted
+ * where it must be, and gets a leading apostrophe where a spreadsheet would take it for a formula.
+ * NAN is an empty field. The caller ends each line with '\n'. */
+void csv_text(GString *csv, const char *text);
+void csv_number(GString *csv, double value);

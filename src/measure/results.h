@@ -1,0 +1,143 @@
+/* What was measured. A case is one contender at one size; its timings hold a sample per round.
+ * Cases of one run and one size shared their rounds and seeds, and only they are ever compared.
+ *
+ * Runs and cases never change once they are in results, and are shared by counting references, so
+ * a copy is cheap and may go to another thread. An unavailable figure is NAN, never 0. */
+#pragma once
+
+#include <glib.h>
+
+#include "mazescope.h"
+
+typedef enum {
+    PHASE_GENERATE,
+    PHASE_VERIFY,
+    PHASE_SOLVE,
+    PHASE_RENDER,
+    PHASE_WRITE,
+    PHASE_PROCESS, /* a whole program that prints a maze; the only phase of a command */
+    PHASE_COUNT,
+} Phase;
+
+#define PHASE_BIT(phase) (1U << (phase))
+
+/* "generate" and so on; NULL from PHASE_COUNT on. */
+const char *phase_name(size_t phase);
+/* What is inside the timed region, as a phrase. */
+const char *phase_region(Phase phase);
+
+typedef enum {
+    COUNTER_CYCLES,
+    COUNTER_INSTRUCTIONS,
+    COUNTER_CACHE_MISSES,
+    COUNTER_BRANCH_MISSES,
+    COUNTER_COUNT,
+} Counter;
+
+/* "cycles", "cache_misses" and so on. */
+const char *counter_name(Counter counter);
+
+enum { CACHE_LEVELS = 4, MAX_ROUNDS = 1000 };
+
+/* One call of the engine, and the machine and build that it ran on. No text is NULL. */
+typedef struct {
+    char *id, *date, *host, *cpu, *system;
+    char *version, *commit, *compiler, *flags;
+    char *kernels; /* "tuned" or "plain" */
+    char *format;  /* of the write phase */
+    char *shard;   /* "2/3", or empty */
+    uint64_t seed;
+    uint64_t cores, threads;
+    uint64_t caches[CACHE_LEVELS]; /* bytes of data cache at levels 1 to 4; 0 for none */
+    double mhz, load;
+    bool optimised;
+} Run;
+
+/* Nanoseconds per maze, and those of the calibration job that ran just before. */
+typedef struct {
+    double real, cpu, calibration;
+} Sample;
+
+typedef struct {
+    Sample *samples;                             /* by round */
+    size_t rounds;                               /* 0 when the phase was not timed */
+    uint64_t batch;                              /* mazes per sample */
+    double peak_rss;                             /* of the whole process, in bytes */
+    double page_faults, counters[COUNTER_COUNT]; /* per maze */
+} Timing;
+
+typedef struct {
+    Run *run;
+    char *algorithm;      /* or a command's name */
+    char *representation; /* COMMAND_REPRESENTATION for a command */
+    uint64_t entry;       /* 1, or 2 and up when the same contender was entered again */
+    uint32_t cols, rows;
+    bool process; /* timed as a whole program */
+
+    char *skipped; /* why it has no timings, or NULL */
+    char *fault;   /* what was wrong with one of its mazes, or NULL. Such a case never wins. */
+    uint64_t mazes, imperfect; /* that were verified; those of dfs-p5 may have a loop, no fault */
+
+    /* Of the first maze, which has the run's own seed. The verdict is not saved. */
+    MazeVerdict verdict;
+    uint64_t checksum;
+    double grid_bytes, work_bytes, steps, max_depth;
+
+    Timing timings[PHASE_COUNT];
+} Case;
+
+#define COMMAND_REPRESENTATION "command"
+
+typedef struct {
+    GPtrArray *runs, *cases;
+} Results;
+
+Results *results_new(void);
+Results *results_copy(const Results *results);
+/* Accepts NULL. */
+void results_free(Results *results);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
+
+static inline size_t results_count(const Results *results)
+{
+    return results->cases->len;
+}
+
+/* In the order in which they were timed: by size, then algorithm, then representation. */
+static inline const Case *results_case(const Results *results, size_t index)
+{
+    return results->cases->pdata[index];
+}
+
+static inline const Run *results_run(const Results *results, size_t index)
+{
+    return results->runs->pdata[index];
+}
+
+/* Adds the runs of `more` that are not there yet, with their cases, and sorts by size. */
+void results_merge(Results *results, const Results *more);
+
+/* PHASE_BIT() of each phase that any case has timed. */
+unsigned results_phases(const Results *results);
+
+static inline double case_cells(const Case *c)
+{
+    return (double)c->cols * c->rows;
+}
+
+/* "generate/dfs/cells/1024x1024". Free it with g_free(). */
+char *case_name(const Case *c, Phase phase);
+
+/* ---- For those who make results ------------------------------------------------------------- */
+
+/* A zeroed run, which the results own. */
+Run *results_add_run(Results *results);
+
+/* A case with no timings and no figures; the caller holds its one reference. */
+Case *case_new(Run *run, const char *algorithm, const char *representation, uint32_t cols,
+               uint32_t rows);
+void case_unref(Case *c);
+void timing_add(Timing *timing, Sample sample);
+
+/* Takes over the reference. */
+void results_add_case(Results *results, Case *c);

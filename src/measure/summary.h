@@ -1,0 +1,31 @@
+/* What the results say. Text that is returned is plain, not markup; free it with g_free(). */
+#pragma once
+
+#include "measure/results.h"
+#include "measure/statistics.h"
+
+/* The median nanoseconds per maze; NAN when the phase was not timed. */
+Estimate case_time(const Case *c, Phase phase);
+Estimate case_time_per_cell(const Case *c, Phase phase);
+
+/* The median of the rounds' a / b; NAN unless the two shared their rounds. */
+Estimate case_ratio(const Case *a, const Case *b, Phase phase);
+
+/* Whether the rounds disagree so much that the median is known no better than to a tenth. */
+bool case_is_noisy(const Case *c, Phase phase);
+
+/* The contender in as few words as tell it from the rest: "cells", "kruskal", "dfs on tiles". */
+char *case_label(const Results *results, const Case *c);
+
+/* The fastest of the case's rivals, which may be itself; NULL when it has none. Rivals are the
+ * representations of one algorithm, or where there is only one, all that shared the rounds. */
+const Case *results_fastest_rival(const Results *results, size_t index, Phase phase);
+
+/* One sentence on which contender is fastest in the phase, and by how much, at the largest size
+ * that has rivals. It names a winner only when the interval of the ratio excludes 1. NULL when
+ * the phase was not timed. */
+char *results_conclusion(const Results *results, Phase phase);
+
+/* Sentences on what makes the figures less than trustworthy: a faulty maze, a build that is not
+ * optimised, noise. Usually there are none. Free them with g_strfreev(). */
+char **results_warnings(const Results *results);
