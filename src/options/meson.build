@@ -9,6 +9,7 @@ options = declare_dependency(
     'recipe.c',
     'table.c',
     'terminal.c',
+    'words.c',
     dependencies: core,
   ),
   dependencies: core,
