@@ -10,7 +10,7 @@ options = declare_dependency(
     'table.c',
     'terminal.c',
     'words.c',
-    dependencies: core,
+    dependencies: measure,
   ),
-  dependencies: core,
+  dependencies: measure,
 )

@@ -73,9 +73,9 @@ static GPtrArray *parse_uses(const char *kind, GStrv uses, const char *otherwise
     return parse_names(kind, list ? list : otherwise, name_at, error);
 }
 
-static bool takes_newest(const char *algorithm)
+bool recipe_takes_newest(const MazeRecipe *recipe)
 {
-    return g_strcmp0(algorithm, "growing-tree") == 0;
+    return g_strcmp0(recipe->algorithm, "growing-tree") == 0;
 }
 
 GArray *recipe_options_all(const RecipeOptions *options, const char *algorithms,
@@ -97,7 +97,7 @@ GArray *recipe_options_all(const RecipeOptions *options, const char *algorithms,
         recipe.representation = inner->pdata[i % inner->len];
         if (maze_recipe_check(&recipe, NULL, error) != MAZE_OK)
             return NULL;
-        newest_is_used |= takes_newest(recipe.algorithm);
+        newest_is_used |= recipe_takes_newest(&recipe);
         g_array_append_val(recipes, recipe);
     }
     if (options->newest && !newest_is_used) {
@@ -142,7 +142,7 @@ char *recipe_command(const char *program, const MazeRecipe *recipe)
                            recipe->seed);
     if (recipe->has_start)
         g_string_append_printf(command, " --start %u,%u", recipe->start.col, recipe->start.row);
-    if (takes_newest(recipe->algorithm) && recipe->newest != usual.newest)
+    if (recipe_takes_newest(recipe) && recipe->newest != usual.newest)
         append_share(command, "--newest", recipe->newest);
     if (recipe->braid != usual.braid)
         append_share(command, "--braid", recipe->braid);

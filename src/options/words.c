@@ -1,7 +1,6 @@
 #include "options/words.h"
 
 #include <glib.h>
-#include <inttypes.h>
 #include <stdio.h>
 
 __attribute__((format(printf, 2, 3))) static void append(Words *words, const char *format, ...)
@@ -13,22 +12,10 @@ __attribute__((format(printf, 2, 3))) static void append(Words *words, const cha
     va_end(arguments);
 }
 
-Words words_number(uint64_t number)
-{
-    uint64_t unit = 1;
-    while (number / unit >= 1000)
-        unit *= 1000;
-    Words words = {""};
-    append(&words, "%" PRIu64, number / unit);
-    while (unit /= 1000)
-        append(&words, ",%03" PRIu64, number / unit % 1000);
-    return words;
-}
-
 Words words_count(uint64_t count, const char *noun)
 {
-    Words words = words_number(count);
-    append(&words, " %s%s", noun, count == 1 ? "" : "s");
+    Words words = {""};
+    append(&words, "%s %s%s", figure_count(count).text, noun, count == 1 ? "" : "s");
     return words;
 }
 

@@ -3,13 +3,11 @@
 #pragma once
 
 #include "grid/grid.h"
+#include "measure/figures.h"
 
 typedef struct {
     char text[192];
 } Words;
-
-/* "16,777,216". */
-Words words_number(uint64_t number);
 
 /* "1 loop", "1,024 loops". */
 Words words_count(uint64_t count, const char *noun);
