@@ -1,0 +1,190 @@
+#include "cli/check.h"
+
+#include "cli/output.h"
+#include "options/parse.h"
+
+enum { LEAST_SIDE = 2, MOST_SIDE = 32, SEEDS_PER_SIZE = 6, SEEDS_FOR_ONE_SIZE = 100, SECONDS = 10 };
+
+typedef struct {
+    RecipeOptions recipe;
+    ReadingOptions reading;
+    OutputOptions output;
+    char *size, *min_size, *max_size, *count, *timeout;
+    gboolean dfs_tree;
+} Options;
+
+static void options_clear(Options *options)
+{
+    recipe_options_clear(&options->recipe);
+    reading_options_clear(&options->reading);
+    output_options_clear(&options->output);
+    g_free(options->size);
+    g_free(options->min_size);
+    g_free(options->max_size);
+    g_free(options->count);
+    g_free(options->timeout);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+
+static bool mentions(const char *const *program, const char *placeholder)
+{
+    for (; *program; program++)
+        if (strstr(*program, placeholder))
+            return true;
+    return false;
+}
+
+static bool choose_generator(Call *call, const Options *options, Subject *subject)
+{
+    const RecipeOptions *recipe = &options->recipe;
+    const char *const *program = subject->program = (const char *const *)call->operands;
+    if (!program && !recipe->algorithms)
+        return CALL_REFUSE(call, "name a generator: '-a NAME', or '-- PROGRAM {cols} {rows} "
+                                 "{seed}'");
+    if (program && (recipe->algorithms || recipe->representations || recipe->newest))
+        return CALL_REFUSE(call,
+                           "%s is for a built-in algorithm; put -- before '%.200s' if the option "
+                           "is that program's",
+                           recipe_options_given(recipe), program[0]);
+    if (program && !program[1] && strchr(program[0], ' ') && strchr(program[0], '{'))
+        return CALL_REFUSE(call, "no shell is used: give the program and each argument as a word "
+                                 "of its own, without quotes around them all");
+    if (!program && options->timeout)
+        return CALL_REFUSE(call, "--timeout is for a program, not a built-in algorithm");
+    subject->takes_cols = !program || mentions(program, "{cols}");
+    subject->takes_rows = !program || mentions(program, "{rows}");
+    subject->takes_seed = !program || mentions(program, "{seed}");
+    if (recipe->seed && !subject->takes_seed)
+        return CALL_REFUSE(call, "--seed would not reach the program: no argument holds {seed}");
+    return reading_options_check(call, &options->reading, program);
+}
+
+static bool choose_sizes(Call *call, const Options *options, Subject *subject)
+{
+    Size *least = &subject->least, *most = &subject->most;
+    const char *min = options->size ? options->size : options->min_size;
+    const char *max = options->size ? options->size : options->max_size;
+    if (options->size && (options->min_size || options->max_size))
+        return CALL_REFUSE(call, "--size is one size, so it excludes --min-size and --max-size");
+    if (!subject->takes_cols && !subject->takes_rows)
+        return !(min || max) || CALL_REFUSE(call, "a size would not reach the program: no argument "
+                                                  "holds {cols} or {rows}");
+    if ((min && !parse_size(min, &least->cols, &least->rows, &call->error)) ||
+        (max && !parse_size(max, &most->cols, &most->rows, &call->error)))
+        return false;
+    if (!max)
+        *most = (Size){MAX(MOST_SIDE, least->cols), MAX(MOST_SIDE, least->rows)};
+    if (!min)
+        *least = (Size){MIN(LEAST_SIDE, most->cols), MIN(LEAST_SIDE, most->rows)};
+    if (least->cols > most->cols || least->rows > most->rows)
+        return CALL_REFUSE(call, "--min-size %u×%u exceeds --max-size %u×%u", least->cols,
+                           least->rows, most->cols, most->rows);
+    return true;
+}
+
+static bool choose_effort(Call *call, const Options *options, Subject *subject)
+{
+    bool has_one_size = memcmp(&subject->least, &subject->most, sizeof(Size)) == 0;
+    subject->count = has_one_size ? SEEDS_FOR_ONE_SIZE : SEEDS_PER_SIZE;
+    subject->seconds = SECONDS;
+    subject->dfs_tree = options->dfs_tree;
+    subject->reading = reading_options_get(&options->reading);
+    return (!options->count || parse_number("--count", options->count, 1, 1000000000,
+                                            &subject->count, &call->error)) &&
+           (!options->timeout || parse_real("--timeout", options->timeout, 0.001, 86400,
+                                            &subject->seconds, &call->error));
+}
+
+/* A recipe for each algorithm to test; for a program, one that only holds the first seed. */
+static GArray *choose_recipes(Call *call, const Options *options, const Subject *subject)
+{
+    g_autofree char *largest = g_strdup_printf("%ux%u", subject->most.cols, subject->most.rows);
+    RecipeOptions typed = options->recipe;
+    typed.size = subject->most.cols ? largest : NULL;
+    /* Small seeds suit a program whatever integer it keeps them in, and fixed ones suit a build. */
+    char first_seed[] = "1";
+    typed.seed = typed.seed ? typed.seed : first_seed;
+    return recipe_options_all(&typed, "dfs", MAZE_DEFAULT_REPRESENTATION, &call->error);
+}
+
+static Outcome check_one(Call *call, const Subject *subject, const OutputOptions *output)
+{
+    g_auto(Inquiry) inquiry = {0};
+    if (!inquiry_run(call, subject, &inquiry))
+        return OUTCOME_ERROR;
+    progress_clear(&call->progress);
+    if (call->json)
+        inquiry_put_json(subject, &inquiry);
+    else
+        inquiry_print(subject, &inquiry, output_report_stream(output));
+
+    const Attempt *failure = &inquiry.failure;
+    Overlays overlays = {.faults = failure->findings.located ? &failure->findings.faults : NULL};
+    if (output_is_wanted(output) && !failure->input.reading.grid)
+        terminal_complain("there is no failing maze to write");
+    else if (output_is_wanted(output) && !output_write(call, output, &failure->input, overlays))
+        return OUTCOME_ERROR;
+    return failure->result == ATTEMPT_PASSED ? OUTCOME_YES : OUTCOME_NO;
+}
+
+static Outcome check_all(Call *call, const Options *options, Subject *subject)
+{
+    g_autoptr(GArray) recipes = choose_recipes(call, options, subject);
+    if (!recipes)
+        return OUTCOME_ERROR;
+    if (recipes->len > 1 && output_is_wanted(&options->output))
+        return MAZE_FAIL(&call->error, OUTCOME_ERROR, "-o draws one maze: test one algorithm");
+    Outcome worst = OUTCOME_YES;
+    for (guint i = 0; i < recipes->len && worst != OUTCOME_ERROR && fflush(stdout) == 0; i++) {
+        if (i > 0 && !call->json)
+            putchar('\n');
+        subject->recipe = g_array_index(recipes, MazeRecipe, i);
+        Outcome outcome = check_one(call, subject, &options->output);
+        worst = MAX(worst, outcome);
+    }
+    return worst;
+}
+
+static Outcome run(Call *call)
+{
+    g_auto(Options) options = {0};
+    const GOptionEntry entries[] = {
+        OPTION_TEXTS("algorithm", 'a', &options.recipe.algorithms, "LIST",
+                     "Test these built-in algorithms instead"),
+        OPTION_TEXTS("representation", 'r', &options.recipe.representations, "LIST",
+                     "On these representations (" MAZE_DEFAULT_REPRESENTATION ")"),
+        OPTION_TEXT("newest", 0, &options.recipe.newest, "P", "For growing-tree (0.5)"),
+        OPTION_TEXT("min-size", 0, &options.min_size, "COLSxROWS", "The smallest size (2)"),
+        OPTION_TEXT("max-size", 0, &options.max_size, "COLSxROWS", "The largest size (32)"),
+        OPTION_TEXT("size", 's', &options.size, "COLSxROWS", "Only this size"),
+        OPTION_TEXT("count", 'n', &options.count, "N", "Seeds per size (6; 100 for one size)"),
+        OPTION_TEXT("seed", 0, &options.recipe.seed, "N", "The first seed (1)"),
+        OPTION_TEXT("timeout", 0, &options.timeout, "SECONDS", "For each run (10)"),
+        OPTION_FLAG("dfs-tree", 0, &options.dfs_tree, "Require depth-first trees from top left"),
+        G_OPTION_ENTRY_NULL,
+    };
+    reading_options_add(call, &options.reading);
+    output_options_add(call, &options.output, "Draw the failing maze in FILE");
+    Subject subject = {0};
+    if (!call_parse(call, entries) || !choose_generator(call, &options, &subject) ||
+        !choose_sizes(call, &options, &subject) || !choose_effort(call, &options, &subject) ||
+        !output_options_check(call, &options.output, true))
+        return OUTCOME_ERROR;
+    return check_all(call, &options, &subject);
+}
+
+const CliCommand check_command = {
+    .name = "check",
+    .operands = "[-- PROGRAM ARG...]",
+    .summary = "Test a generator over many sizes and seeds",
+    .about = "Runs a generator about 100 times, with {cols}, {rows} and {seed} filled in and\n"
+             "no shell, and verifies each maze that it prints, in any format. It reports the\n"
+             "smallest failure, or else the texture and the closest known algorithm.\n"
+             "Exit status: 0 if it passed, 1 if it failed.",
+    .examples = "  mazescope check -- ./my-generator {cols} {rows} {seed}\n"
+                "  mazescope check --max-size 200 -- node maze.js --width={cols} --height={rows}\n"
+                "  mazescope check -a dfs-p5",
+    .takes_json = true,
+    .takes_threads = true,
+    .run = run,
+};

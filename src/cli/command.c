@@ -1,0 +1,39 @@
+#include "cli/command.h"
+
+#include "options/parse.h"
+
+void call_add_group(Call *call, const char *title, const GOptionEntry *entries)
+{
+    GOptionGroup *group = g_option_group_new(title, title, title, NULL, NULL);
+    g_option_group_add_entries(group, entries);
+    g_option_context_add_group(call->context, group);
+}
+
+static void add_entry(Call *call, GOptionEntry entry)
+{
+    const GOptionEntry entries[] = {entry, G_OPTION_ENTRY_NULL};
+    g_option_context_add_main_entries(call->context, entries, NULL);
+}
+
+bool call_parse(Call *call, const GOptionEntry *entries)
+{
+    const CliCommand *command = call->command;
+    g_autofree char *threads_text = NULL;
+    if (entries)
+        g_option_context_add_main_entries(call->context, entries, NULL);
+    if (command->takes_json)
+        add_entry(call, (GOptionEntry)OPTION_FLAG("json", 0, &call->json,
+                                                  "Print one JSON object per line"));
+    if (command->takes_threads)
+        add_entry(call, (GOptionEntry)OPTION_TEXT("threads", 0, &threads_text, "N",
+                                                  "Use at most N threads (all cores)"));
+
+    uint64_t threads = 0;
+    if (!arguments_parse(call->context, call->argv, command->operands ? &call->operands : NULL,
+                         &call->error) ||
+        (threads_text && !parse_number("--threads", threads_text, 1, 4096, &threads, &call->error)))
+        return false;
+    call->operand_count = call->operands ? g_strv_length(call->operands) : 0;
+    progress_init(&call->progress, threads);
+    return true;
+}

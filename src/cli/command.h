@@ -1,0 +1,65 @@
+/* What a command is, and what it is given. Each lives in a file of its name. */
+#pragma once
+
+#include "base/error.h"
+#include "options/arguments.h"
+#include "options/progress.h"
+
+/* The exit status. */
+typedef enum { OUTCOME_YES, OUTCOME_NO, OUTCOME_ERROR } Outcome;
+
+typedef struct Call Call;
+
+typedef struct {
+    const char *name;
+    const char *operands; /* for the usage line; NULL if it takes none */
+    const char *summary;  /* a line in the list of commands */
+    const char *about, *examples;
+    bool takes_json, takes_threads;
+    /* With OUTCOME_ERROR, call->error is printed unless it is empty. */
+    Outcome (*run)(Call *call);
+} CliCommand;
+
+/* The registry, in the order of the help. */
+#define COMMANDS(X) \
+    X(compare)      \
+    X(generate)     \
+    X(verify)       \
+    X(stats)        \
+    X(solve)        \
+    X(convert)      \
+    X(survey)       \
+    X(check)        \
+    X(list)
+
+#define DECLARE_COMMAND(name) extern const CliCommand name##_command;
+COMMANDS(DECLARE_COMMAND)
+
+struct Call {
+    const CliCommand *command;
+    char **argv; /* from the command's name on */
+    GOptionContext *context;
+    MazeError error;
+
+    /* Set by call_parse(). */
+    GStrv operands;
+    unsigned operand_count;
+    gboolean json;
+    Progress progress;
+};
+
+/* Parses the arguments against `entries`, which may be NULL, the context's groups and the options
+ * that commands share. */
+bool call_parse(Call *call, const GOptionEntry *entries);
+
+/* Adds a titled group of options to the context. */
+void call_add_group(Call *call, const char *title, const GOptionEntry *entries);
+
+/* Whether a library call that has no message of its own went well; if not, the call gets one. */
+static inline bool call_ok(Call *call, MazeStatus status)
+{
+    return maze_explain(&call->error, status) == MAZE_OK;
+}
+
+/* Sets the call's message and yields false. */
+#define CALL_REFUSE(call, ...) MAZE_FAIL(&(call)->error, false, __VA_ARGS__)

@@ -1,0 +1,36 @@
+#include "cli/output.h"
+
+static Outcome run(Call *call)
+{
+    g_auto(InputOptions) options = {0};
+    g_auto(OutputOptions) output = {0};
+    g_auto(Input) input = {0};
+    input_options_add(call, &options);
+    output_options_add(call, &output, "Write to FILE (stdout)");
+    if (!call_parse(call, NULL))
+        return OUTCOME_ERROR;
+    if (call->operand_count == 2 && !output.path)
+        return MAZE_FAIL(&call->error, OUTCOME_ERROR,
+                         "it takes one maze; to write '%.200s', put -o before it",
+                         call->operands[1]);
+    if (!input_options_check(call, &options, false) ||
+        !output_options_check(call, &output, false) || !input_open(call, &options, 0, &input))
+        return OUTCOME_ERROR;
+
+    progress_clear(&call->progress);
+    if (input.generated)
+        output_report_seed(&options.recipe, &input.recipe);
+    return output_write(call, &output, &input, (Overlays){0}) ? OUTCOME_YES : OUTCOME_ERROR;
+}
+
+const CliCommand convert_command = {
+    .name = "convert",
+    .operands = "MAZE",
+    .summary = "Write a maze in another format",
+    .about = "Reads a maze in any format and writes it in another, with its entrances.\n"
+             "MAZE is a file, - for standard input, or the maze options.",
+    .examples = "  mazescope convert maze.png -f box\n"
+                "  mazescope convert maze.csv --look blocks --scale 12 -o maze.svg",
+    .takes_threads = true,
+    .run = run,
+};

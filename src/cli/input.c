@@ -1,0 +1,199 @@
+#include "cli/input.h"
+
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "options/parse.h"
+
+void reading_options_add(Call *call, ReadingOptions *options)
+{
+    const GOptionEntry entries[] = {
+        OPTION_TEXT("input-format", 0, &options->format, "FORMAT",
+                    "From 'mazescope list' (by content)"),
+        OPTION_TEXT("wall", 0, &options->wall, "WHAT", "Characters, values, dark or light"),
+        OPTION_FLAG("ignore-sealed", 0, &options->ignore_sealed,
+                    "Take cells with no passage as a mask"),
+        OPTION_FLAG("assume-whole", 0, &options->assume_whole, "Accept a missing south wall"),
+        OPTION_FLAG("as-tiles", 0, &options->as_tiles, "Judge each tile, and fit no lattice"),
+        G_OPTION_ENTRY_NULL,
+    };
+    call_add_group(call, "Reading Options:", entries);
+}
+
+void reading_options_clear(ReadingOptions *options)
+{
+    g_free(options->format);
+    g_free(options->wall);
+}
+
+bool reading_options_check(Call *call, const ReadingOptions *options, bool will_read)
+{
+    const char *given = options->format          ? "--input-format"
+                        : options->wall          ? "--wall"
+                        : options->ignore_sealed ? "--ignore-sealed"
+                        : options->assume_whole  ? "--assume-whole"
+                        : options->as_tiles      ? "--as-tiles"
+                                                 : NULL;
+    if (given && !will_read)
+        return CALL_REFUSE(call, "%s is for a maze that is read, but this one is generated", given);
+    const MazeFormat *format;
+    return !options->format ||
+           maze_format_find(options->format, MAZE_FOR_READING, &format, &call->error) == MAZE_OK;
+}
+
+MazeReadOptions reading_options_get(const ReadingOptions *options)
+{
+    return (MazeReadOptions){.format = options->format,
+                             .wall = options->wall,
+                             .ignore_sealed = options->ignore_sealed,
+                             .assume_whole = options->assume_whole,
+                             .as_tiles = options->as_tiles};
+}
+
+void input_options_add(Call *call, InputOptions *options)
+{
+    g_option_context_add_group(call->context, recipe_options_group(&options->recipe, false));
+    reading_options_add(call, &options->reading);
+}
+
+void input_options_clear(InputOptions *options)
+{
+    recipe_options_clear(&options->recipe);
+    reading_options_clear(&options->reading);
+}
+
+static bool is_stdin(const char *path)
+{
+    return strcmp(path, "-") == 0;
+}
+
+bool input_options_check(Call *call, const InputOptions *options, bool takes_many)
+{
+    RecipeOptions generating = options->recipe;
+    if (options->keeps_start)
+        generating.start = NULL;
+    const char *given = recipe_options_given(&generating);
+    if (given && call->operands)
+        return CALL_REFUSE(call, "%s is for a maze that is generated, but '%.200s' is read", given,
+                           call->operands[0]);
+    if (!given && !call->operands) {
+        if (isatty(STDIN_FILENO))
+            return CALL_REFUSE(call, "name a maze: a file, - for standard input, or options such "
+                                     "as '-a dfs -s 40x30'");
+        call->operands = g_strsplit("-", " ", 1);
+        call->operand_count = 1;
+    }
+    if (call->operand_count > 1 && !takes_many)
+        return CALL_REFUSE(call, "it takes one maze, but '%.200s' is a second", call->operands[1]);
+    unsigned from_stdin = 0;
+    for (unsigned i = 0; i < call->operand_count; i++)
+        from_stdin += is_stdin(call->operands[i]);
+    if (from_stdin > 1)
+        return CALL_REFUSE(call, "standard input can be read only once");
+    return reading_options_check(call, &options->reading, !given);
+}
+
+bool input_generate(Call *call, const MazeRecipe *recipe, Input *input)
+{
+    input->name = g_strdup_printf("%s %u×%u, seed %" PRIu64, recipe->algorithm, recipe->cols,
+                                  recipe->rows, recipe->seed);
+    input->generated = true;
+    input->recipe = *recipe;
+    const MazeJob *job = progress_stage(&call->progress, "generating");
+    return maze_generate(recipe, job, &input->reading.grid, &call->error) == MAZE_OK;
+}
+
+bool input_open(Call *call, const InputOptions *options, unsigned index, Input *input)
+{
+    if (!call->operands) {
+        MazeRecipe recipe;
+        return recipe_options_one(&options->recipe, &recipe, &call->error) &&
+               input_generate(call, &recipe, input);
+    }
+    input->path = call->operands[index];
+    input->name = g_strdup(is_stdin(input->path) ? "standard input" : input->path);
+    MazeReadOptions overrides = reading_options_get(&options->reading);
+    const MazeJob *job = progress_stage(&call->progress, "reading %s", input->name);
+    MazeError cause;
+    return maze_read_file(input->path, &overrides, job, &input->reading, &cause) == MAZE_OK ||
+           CALL_REFUSE(call, "%.200s: %s", input->name, cause.message);
+}
+
+void input_clear(Input *input)
+{
+    g_free(input->name);
+    maze_reading_clear(&input->reading);
+}
+
+bool input_cell(Call *call, const Input *input, const char *option, const char *text,
+                MazeCell *cell)
+{
+    const MazeGrid *grid = input->reading.grid;
+    if (!text)
+        return true;
+    if (!parse_cell(option, text, cell, &call->error))
+        return false;
+    if (!maze_grid_contains(grid, *cell))
+        return CALL_REFUSE(call, "%s %u,%u lies outside the %u×%u maze, which ends at %u,%u",
+                           option, cell->col, cell->row, grid->cols, grid->rows, grid->cols - 1,
+                           grid->rows - 1);
+    return maze_grid_has(grid, *cell) ||
+           CALL_REFUSE(call, "%s %u,%u is solid wall", option, cell->col, cell->row);
+}
+
+bool input_ends(Call *call, const Input *input, const char *from, const char *to, MazeCell ends[2])
+{
+    if (!maze_reading_ends(&input->reading, &ends[0], &ends[1]))
+        return CALL_REFUSE(call, "%.200s: the maze has no open cell", input->name);
+    return input_cell(call, input, "--from", from, &ends[0]) &&
+           input_cell(call, input, "--to", to, &ends[1]);
+}
+
+void input_describe(const Input *input, Table *table)
+{
+    const MazeReading *reading = &input->reading;
+    if (input->generated) {
+        g_autofree char *command = recipe_command("mazescope generate", &input->recipe);
+        table_add(table, TINT_DIM, "made by");
+        table_add(table, TINT_PLAIN, "%s", command);
+        return;
+    }
+    table_add(table, TINT_DIM, "read as");
+    table_add(table, TINT_PLAIN, "%u×%u %s, %s", reading->grid->cols, reading->grid->rows,
+              maze_model_name(reading->model), reading->description);
+    if (reading->algorithm[0] && reading->has_seed) {
+        table_add(table, TINT_DIM, "labelled");
+        table_add(table, TINT_PLAIN, "%s, seed %" PRIu64, reading->algorithm, reading->seed);
+    }
+}
+
+void recipe_put_json(const MazeRecipe *recipe, Json *json)
+{
+    json_put_text(json, "algorithm", recipe->algorithm);
+    json_put_text(json, "representation", recipe->representation);
+    json_put_count(json, "cols", recipe->cols);
+    json_put_count(json, "rows", recipe->rows);
+    json_put_count(json, "seed", recipe->seed);
+    if (recipe->has_start)
+        json_put_cell(json, "start", recipe->start);
+    if (recipe_takes_newest(recipe))
+        json_put_real(json, "newest", recipe->newest);
+    if (recipe->braid > 0)
+        json_put_real(json, "braid", recipe->braid);
+}
+
+void input_put_json(const Input *input, Json *json)
+{
+    const MazeReading *reading = &input->reading;
+    if (input->generated) {
+        recipe_put_json(&input->recipe, json);
+    } else {
+        if (input->path)
+            json_put_text(json, "file", input->path);
+        json_put_text(json, "format", reading->format->name);
+        json_put_text(json, "read_as", reading->description);
+        json_put_count(json, "cols", reading->grid->cols);
+        json_put_count(json, "rows", reading->grid->rows);
+    }
+    json_put_text(json, "model", maze_model_name(reading->model));
+}

@@ -1,0 +1,68 @@
+/* MAZE: a file, - for standard input, or the options that generate one. */
+#pragma once
+
+#include "cli/command.h"
+#include "cli/json.h"
+#include "formats/read.h"
+#include "options/recipe.h"
+#include "options/table.h"
+
+/* The overrides for reading. Begin with zeros. */
+typedef struct {
+    char *format, *wall;
+    gboolean ignore_sealed, assume_whole, as_tiles;
+} ReadingOptions;
+
+void reading_options_add(Call *call, ReadingOptions *options);
+void reading_options_clear(ReadingOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReadingOptions, reading_options_clear)
+
+/* Refuses an unknown format, and any override at all if there will be nothing to read. */
+bool reading_options_check(Call *call, const ReadingOptions *options, bool will_read);
+/* The result borrows from `options`. */
+MazeReadOptions reading_options_get(const ReadingOptions *options);
+
+/* Begin with zeros. */
+typedef struct {
+    RecipeOptions recipe;
+    ReadingOptions reading;
+    bool keeps_start; /* the command has a use for --start even when the maze is read */
+} InputOptions;
+
+void input_options_add(Call *call, InputOptions *options);
+void input_options_clear(InputOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(InputOptions, input_options_clear)
+
+/* Refuses what contradicts the operands. When nothing names a maze and standard input is not a
+ * terminal, "-" becomes the operand. */
+bool input_options_check(Call *call, const InputOptions *options, bool takes_many);
+
+typedef struct {
+    char *name;       /* for people */
+    const char *path; /* NULL unless it came from a file or standard input */
+    bool generated;   /* from `recipe`; then the reading holds only the grid */
+    MazeRecipe recipe;
+    MazeReading reading;
+} Input;
+
+/* Each fills in a zeroed input, which is to be cleared even after a failure. input_open() takes the
+ * operand at `index`, or generates the maze if there is no operand. */
+bool input_open(Call *call, const InputOptions *options, unsigned index, Input *input);
+bool input_generate(Call *call, const MazeRecipe *recipe, Input *input);
+void input_clear(Input *input);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Input, input_clear)
+
+/* Reads an option's cell, which the maze must have. A NULL `text` leaves `cell` as it is. */
+bool input_cell(Call *call, const Input *input, const char *option, const char *text,
+                MazeCell *cell);
+
+/* The ends of the solution: --from and --to where they are given, else the maze's own. */
+bool input_ends(Call *call, const Input *input, const char *from, const char *to, MazeCell ends[2]);
+
+/* Adds a row to a table of two columns: how the maze was read, or the command that makes it. */
+void input_describe(const Input *input, Table *table);
+
+/* Where it came from, its model and its size. */
+void input_put_json(const Input *input, Json *json);
+/* The algorithm, representation, size and seed, and whatever else shaped the maze. */
+void recipe_put_json(const MazeRecipe *recipe, Json *json);

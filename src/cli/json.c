@@ -1,0 +1,97 @@
+#include "cli/json.h"
+
+#include <glib.h>
+#include <inttypes.h>
+#include <jansson.h>
+#include <math.h>
+
+static void begin_value(Json *json, const char *key)
+{
+    if (json->needs_comma)
+        putchar(',');
+    if (key)
+        printf("\"%s\":", key);
+    json->needs_comma = true;
+}
+
+void json_open(Json *json, const char *key, char bracket)
+{
+    begin_value(json, key);
+    putchar(bracket);
+    json->depth++;
+    json->needs_comma = false;
+}
+
+void json_close(Json *json, char bracket)
+{
+    putchar(bracket);
+    json->needs_comma = --json->depth > 0;
+    if (json->depth == 0)
+        putchar('\n');
+}
+
+static void put_value(Json *json, const char *key, json_t *value, size_t flags)
+{
+    begin_value(json, key);
+    json_dumpf(value ? value : json_null(), stdout, JSON_ENCODE_ANY | flags);
+    json_decref(value);
+}
+
+void json_put_null(Json *json, const char *key)
+{
+    put_value(json, key, json_null(), 0);
+}
+
+void json_put_bool(Json *json, const char *key, bool value)
+{
+    put_value(json, key, json_boolean(value), 0);
+}
+
+void json_put_count(Json *json, const char *key, uint64_t value)
+{
+    begin_value(json, key);
+    printf("%" PRIu64, value);
+}
+
+void json_put_length(Json *json, const char *key, uint64_t length)
+{
+    if (length)
+        json_put_count(json, key, length);
+    else
+        json_put_null(json, key);
+}
+
+void json_put_real(Json *json, const char *key, double value)
+{
+    put_value(json, key, isfinite(value) ? json_real(value) : NULL, JSON_REAL_PRECISION(10));
+}
+
+void json_put_text(Json *json, const char *key, const char *text)
+{
+    /* As ASCII, no control character reaches a terminal, and no reader needs to know an encoding.
+     */
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    put_value(json, key, json_string(valid), JSON_ENSURE_ASCII);
+}
+
+void json_put_texts(Json *json, const char *key, const char *const *texts)
+{
+    json_open(json, key, '[');
+    for (; *texts; texts++)
+        json_put_text(json, NULL, *texts);
+    json_close(json, ']');
+}
+
+void json_put_cell(Json *json, const char *key, MazeCell cell)
+{
+    begin_value(json, key);
+    printf("[%u,%u]", cell.col, cell.row);
+}
+
+void json_put_path(Json *json, const char *key, const MazePath *path)
+{
+    json_open(json, key, '[');
+    for (uint64_t i = 0; i < path->length && !ferror(stdout); i++)
+        json_put_cell(json, NULL, path->cells[i]);
+    json_close(json, ']');
+}

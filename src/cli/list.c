@@ -1,0 +1,155 @@
+#include "cli/command.h"
+#include "cli/json.h"
+#include "formats/format.h"
+#include "options/table.h"
+#include "render/scene.h"
+
+/* Where entries go: to the table, or else out at once as JSON or as bare names. */
+typedef struct {
+    Table *table;
+    bool as_json;
+    Json json;
+} Listing;
+
+/* Returns whether the entry is JSON, which the caller then completes and closes. */
+static bool add_entry(Listing *listing, const char *kind, const char *name, const char *note,
+                      const char *summary)
+{
+    if (listing->as_json) {
+        json_open(&listing->json, NULL, '{');
+        json_put_text(&listing->json, "kind", kind);
+        json_put_text(&listing->json, "name", name);
+        json_put_text(&listing->json, "summary", summary);
+    } else if (listing->table) {
+        table_add(listing->table, TINT_BOLD, "%s", name);
+        table_add(listing->table, TINT_DIM, "%s", note);
+        table_add(listing->table, TINT_PLAIN, "%s", summary);
+    } else {
+        puts(name);
+    }
+    return listing->as_json;
+}
+
+static void list_algorithms(Listing *listing)
+{
+    const MazeAlgorithm *algorithm;
+    for (size_t i = 0; (algorithm = maze_algorithm_at(i)); i++) {
+        if (!add_entry(listing, "algorithm", algorithm->name, "", algorithm->rule))
+            continue;
+        json_put_text(&listing->json, "title", algorithm->title);
+        json_put_bool(&listing->json, "as_published", algorithm->as_published);
+        json_put_bool(&listing->json, "takes_start", algorithm->takes_start);
+        json_close(&listing->json, '}');
+    }
+}
+
+static void list_representations(Listing *listing)
+{
+    const MazeRepresentation *representation;
+    for (size_t i = 0; (representation = maze_representation_at(i)); i++)
+        if (add_entry(listing, "representation", representation->name, "", representation->summary))
+            json_close(&listing->json, '}');
+}
+
+static void add_format(Listing *listing, const MazeFormat *format)
+{
+    g_auto(GStrv) extensions = g_strsplit(format->extensions, " ", -1);
+    g_autofree char *dotted = g_strjoinv(" .", extensions);
+    g_autofree char *summary =
+        g_strconcat(format->summary, *dotted ? " (." : NULL, dotted, ")", NULL);
+    const char *uses = !format->write ? "read" : !format->read ? "     write" : "read write";
+    if (!add_entry(listing, "format", format->name, uses,
+                   listing->as_json ? format->summary : summary))
+        return;
+    json_put_bool(&listing->json, "read", format->read);
+    json_put_bool(&listing->json, "write", format->write);
+    json_put_texts(&listing->json, "extensions", (const char *const *)extensions);
+    json_close(&listing->json, '}');
+}
+
+static void list_formats_that(Listing *listing, bool must_read, bool must_write)
+{
+    const MazeFormat *format;
+    for (size_t i = 0; (format = maze_format_at(i)); i++)
+        if ((format->read || !must_read) && (format->write || !must_write))
+            add_format(listing, format);
+}
+
+static void list_formats(Listing *listing)
+{
+    list_formats_that(listing, false, false);
+}
+
+static void list_input_formats(Listing *listing)
+{
+    list_formats_that(listing, true, false);
+}
+
+static void list_output_formats(Listing *listing)
+{
+    list_formats_that(listing, false, true);
+}
+
+enum { KINDS_BY_DEFAULT = 3 };
+
+static const struct {
+    const char *name, *heading;
+    void (*list)(Listing *listing);
+} kinds[] = {
+    {"algorithms", "Algorithms (-a)", list_algorithms},
+    {"representations", "Representations (-r)", list_representations},
+    {"formats", "Formats (-f, --input-format)", list_formats},
+    {"input-formats", "Formats that are read (--input-format)", list_input_formats},
+    {"output-formats", "Formats that are written (-f)", list_output_formats},
+};
+
+static const char *kind_name_at(size_t index)
+{
+    return index < G_N_ELEMENTS(kinds) ? kinds[index].name : NULL;
+}
+
+static void list_kind(size_t kind, bool as_json, bool as_names, bool is_first)
+{
+    g_autoptr(Table) table = as_json || as_names ? NULL : table_new("lll", 2);
+    kinds[kind].list(&(Listing){.table = table, .as_json = as_json});
+    if (!table)
+        return;
+    fputs(is_first ? "" : "\n", stdout);
+    terminal_print(stdout, TINT_BOLD, "%s", kinds[kind].heading);
+    putchar('\n');
+    table_print(table, stdout);
+}
+
+static Outcome run(Call *call)
+{
+    gboolean as_names = FALSE;
+    const GOptionEntry entries[] = {
+        OPTION_FLAG("names", 0, &as_names, "Print only the names, one per line"),
+        G_OPTION_ENTRY_NULL,
+    };
+    if (!call_parse(call, entries))
+        return OUTCOME_ERROR;
+    if (as_names && call->json)
+        return MAZE_FAIL(&call->error, OUTCOME_ERROR, "choose --names or --json, not both");
+
+    for (size_t i = 0; i < (call->operands ? call->operand_count : KINDS_BY_DEFAULT); i++) {
+        size_t kind = i;
+        if (call->operands &&
+            maze_find_name("kind", call->operands[i], kind_name_at, &kind, &call->error) != MAZE_OK)
+            return OUTCOME_ERROR;
+        list_kind(kind, call->json, as_names, i == 0);
+    }
+    return OUTCOME_YES;
+}
+
+const CliCommand list_command = {
+    .name = "list",
+    .operands = "[KIND...]",
+    .summary = "Describe the algorithms, representations and formats",
+    .about = "Describes what there is to choose from. KIND is algorithms, representations,\n"
+             "formats, input-formats or output-formats; the default is the first three.",
+    .examples = "  mazescope list\n"
+                "  mazescope list algorithms --names",
+    .takes_json = true,
+    .run = run,
+};

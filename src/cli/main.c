@@ -1,0 +1,104 @@
+/* mazescope: finds the command, runs it, and makes sure that its results were written. */
+#include <errno.h>
+#include <signal.h>
+
+#include "cli/command.h"
+#include "options/interrupt.h"
+#include "options/table.h"
+
+#define ENTRY(name) &name##_command,
+static const CliCommand *const commands[] = {COMMANDS(ENTRY) NULL};
+
+static const char *command_name_at(size_t index)
+{
+    return commands[index] ? commands[index]->name : NULL;
+}
+
+static void print_overview(FILE *stream)
+{
+    fputs("Usage:\n"
+          "  mazescope COMMAND [OPTION…]\n\n"
+          "Compares maze representations, verifies that a maze is perfect, and profiles\n"
+          "huge grids.\n\n"
+          "Commands:\n",
+          stream);
+    g_autoptr(Table) table = table_new("ll", 2);
+    for (const CliCommand *const *command = commands; *command; command++) {
+        table_add(table, TINT_BOLD, "%s", (*command)->name);
+        table_add(table, TINT_PLAIN, "%s", (*command)->summary);
+    }
+    table_print(table, stream);
+    fputs("\nExamples:\n"
+          "  mazescope compare\n"
+          "  mazescope generate -a kruskal -s 40x30 -o maze.png\n"
+          "  mazescope verify maze.png\n\n"
+          "'mazescope COMMAND --help' describes a command; --version prints the version.\n"
+          "Exit status: 0 for success, 1 for a negative answer, 2 for an error.\n",
+          stream);
+}
+
+static Outcome run_command(char **argv)
+{
+    Call call = {.argv = argv};
+    size_t index;
+    if (maze_find_name("command", argv[0], command_name_at, &index, &call.error) != MAZE_OK) {
+        terminal_complain("%s", call.error.message);
+        return OUTCOME_ERROR;
+    }
+    const CliCommand *command = call.command = commands[index];
+    g_autofree char *name = g_strconcat("mazescope ", command->name, NULL);
+    g_autofree char *examples = g_strconcat("Examples:\n", command->examples, NULL);
+    g_autoptr(GOptionContext) context = call.context = g_option_context_new(command->operands);
+    g_set_prgname(name);
+    g_option_context_set_summary(context, command->about);
+    g_option_context_set_description(context, examples);
+
+    Outcome outcome = command->run(&call);
+    progress_clear(&call.progress);
+    interrupt_release();
+    if (outcome == OUTCOME_ERROR && call.error.message[0])
+        terminal_complain("%s", call.error.message);
+    g_strfreev(call.operands);
+    return outcome;
+}
+
+static bool is_either(const char *word, const char *one, const char *other)
+{
+    return strcmp(word, one) == 0 || strcmp(word, other) == 0;
+}
+
+static Outcome run(char **argv)
+{
+    if (!argv[0]) {
+        print_overview(stderr);
+        return OUTCOME_ERROR;
+    }
+    bool wants_help = is_either(argv[0], "--help", "-h") || strcmp(argv[0], "help") == 0;
+    if (wants_help && argv[1])
+        return run_command((char *[]){argv[1], (char[]){"--help"}, NULL});
+    if (wants_help)
+        print_overview(stdout);
+    else if (is_either(argv[0], "--version", "-V"))
+        puts("mazescope " MAZESCOPE_VERSION);
+    else
+        return run_command(argv);
+    return OUTCOME_YES;
+}
+
+int main(int argc, char **argv)
+{
+    /* A closed pipe or a limit on file size then fails the write, and no temporary file is left. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    g_set_prgname("mazescope");
+
+    Outcome outcome = run(argv + (argc > 0));
+    /* Writing a byte again recovers the cause of an earlier failure. */
+    if (ferror(stdout))
+        putchar('\n');
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return outcome;
+    if (errno != EPIPE)
+        terminal_complain("cannot write the results: %s", strerror(errno));
+    return OUTCOME_ERROR;
+}

@@ -1,0 +1,178 @@
+#include "cli/output.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <unistd.h>
+
+#include "cli/findings.h"
+#include "options/interrupt.h"
+#include "options/parse.h"
+
+void output_options_add(Call *call, OutputOptions *options, const char *purpose)
+{
+    const GOptionEntry entries[] = {
+        OPTION_TEXT("output", 'o', &options->path, "FILE", purpose),
+        OPTION_TEXT("format", 'f', &options->format, "FORMAT",
+                    "From 'mazescope list' (by extension, or text)"),
+        OPTION_TEXT("look", 0, &options->look, "LOOK", "Of a picture: lines or blocks"),
+        OPTION_TEXT("scale", 0, &options->scale, "PIXELS", "Of a picture: pixels per cell"),
+        OPTION_FLAG("dark", 0, &options->dark, "Light lines on a dark floor"),
+        OPTION_FLAG("solution", 0, &options->solution, "Draw a shortest path"),
+        OPTION_FLAG("heat", 0, &options->heat, "Colour cells by distance from the start"),
+        OPTION_FLAG("dead-ends", 0, &options->dead_ends, "Mark the dead ends"),
+        OPTION_FLAG("faults", 0, &options->faults, "Colour loops and cut-off regions"),
+        G_OPTION_ENTRY_NULL,
+    };
+    call_add_group(call, "Output Options:", entries);
+}
+
+void output_options_clear(OutputOptions *options)
+{
+    g_free(options->path);
+    g_free(options->format);
+    g_free(options->look);
+    g_free(options->scale);
+}
+
+static bool is_stdout(const char *path)
+{
+    return !path || strcmp(path, "-") == 0;
+}
+
+static const char *drawing_option_given(const OutputOptions *options)
+{
+    return options->look        ? "--look"
+           : options->scale     ? "--scale"
+           : options->dark      ? "--dark"
+           : options->heat      ? "--heat"
+           : options->dead_ends ? "--dead-ends"
+           : options->faults    ? "--faults"
+           : options->solution  ? "--solution"
+                                : NULL;
+}
+
+static bool parse_values(Call *call, OutputOptions *options)
+{
+    MazeWriteOptions *write = &options->write;
+    uint64_t scale = 0;
+    if (options->scale &&
+        !parse_number("--scale", options->scale, 2, MAZE_MAX_SCALE, &scale, &call->error))
+        return false;
+    *write = (MazeWriteOptions){.format = options->format,
+                                .has_look = options->look,
+                                .dark = options->dark,
+                                .scale = scale};
+    return !options->look || maze_look_find(options->look, &write->look, &call->error) == MAZE_OK;
+}
+
+bool output_options_check(Call *call, OutputOptions *options, bool reports)
+{
+    const char *given = drawing_option_given(options);
+    if (reports && !output_is_wanted(options))
+        return !given || CALL_REFUSE(call, "%s is for a picture; add '-o FILE.png'", given);
+    if (call->json && is_stdout(options->path))
+        return CALL_REFUSE(call, "--json and the maze cannot share stdout; add '-o FILE'");
+    bool is_binary;
+    if (!parse_values(call, options) ||
+        maze_write_check(options->path, &options->write, &is_binary, &call->error) != MAZE_OK)
+        return false;
+    if (is_binary && is_stdout(options->path) && isatty(STDOUT_FILENO))
+        return CALL_REFUSE(call, "%s is not for a terminal; add '-o FILE', or pipe it",
+                           options->format);
+    return true;
+}
+
+FILE *output_report_stream(const OutputOptions *options)
+{
+    return output_is_wanted(options) && is_stdout(options->path) ? stderr : stdout;
+}
+
+void output_report_seed(const RecipeOptions *options, const MazeRecipe *recipe)
+{
+    if (options->seed)
+        return;
+    g_autofree char *command = recipe_command("mazescope generate", recipe);
+    terminal_print(stderr, TINT_DIM, "seed %" PRIu64 "; to repeat: %s", recipe->seed, command);
+    fputc('\n', stderr);
+}
+
+const MazeJob *output_begin(Call *call, const char *path)
+{
+    progress_clear(&call->progress);
+    fflush(stdout);
+    /* A pager or the maze itself may be using the terminal that the line would go to. */
+    call->progress.hidden = is_stdout(path) && lseek(STDOUT_FILENO, 0, SEEK_CUR) < 0;
+    if (!is_stdout(path))
+        interrupt_catch();
+    return progress_stage(&call->progress, "writing");
+}
+
+bool output_end(Call *call, MazeStatus status)
+{
+    /* A reader that has seen enough, such as head, needs no message. */
+    if (status == MAZE_IO_FAILED && errno == EPIPE)
+        call->error.message[0] = '\0';
+    progress_clear(&call->progress);
+    interrupt_release();
+    return status == MAZE_OK;
+}
+
+/* A scene, and the overlays that were worked out for it alone. */
+typedef struct {
+    MazeScene scene;
+    MazePath solution;
+    MazeFaults faults;
+    MazeDistances heat;
+} Drawing;
+
+static void drawing_clear(Drawing *drawing)
+{
+    maze_scene_clear(&drawing->scene);
+    maze_path_clear(&drawing->solution);
+    maze_faults_clear(&drawing->faults);
+    maze_distances_clear(&drawing->heat);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Drawing, drawing_clear)
+
+static MazeStatus add_overlays(Drawing *drawing, const OutputOptions *options,
+                               const MazeReading *reading, Overlays known, const MazeJob *job)
+{
+    MazeScene *scene = &drawing->scene;
+    MazeStatus status = MAZE_OK;
+    MazeCell from = {0}, to = {0};
+    if (known.solution && known.solution->length)
+        from = known.solution->cells[0];
+    else if (options->solution || options->heat)
+        maze_reading_ends(reading, &from, &to);
+
+    if (options->solution && !known.solution) {
+        status = maze_solve(scene->grid, from, to, job, &drawing->solution);
+        known.solution = &drawing->solution;
+    }
+    if (status == MAZE_OK && options->faults && !known.faults) {
+        status = maze_find_faults(scene->grid, FAULTS_DRAWN, job, &drawing->faults);
+        known.faults = &drawing->faults;
+    }
+    if (status == MAZE_OK && options->heat) {
+        status = maze_distances(scene->grid, from, job, &drawing->heat);
+        scene->heat = &drawing->heat;
+    }
+    if (status == MAZE_OK && known.solution)
+        status = maze_scene_set_solution(scene, known.solution);
+    if (status == MAZE_OK && known.faults)
+        status = maze_scene_set_faults(scene, known.faults);
+    scene->dead_ends = options->dead_ends;
+    return status;
+}
+
+bool output_write(Call *call, const OutputOptions *options, const Input *input, Overlays known)
+{
+    g_auto(Drawing) drawing = {.scene = maze_scene(input->reading.grid)};
+    const MazeJob *job = progress_stage(&call->progress, "analysing");
+    if (!call_ok(call, add_overlays(&drawing, options, &input->reading, known, job)))
+        return false;
+    MazeWriteOptions write = options->write;
+    write.recipe = input->generated ? &input->recipe : NULL;
+    job = output_begin(call, options->path);
+    return output_end(call, maze_write(&drawing.scene, options->path, &write, job, &call->error));
+}

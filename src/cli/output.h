@@ -1,0 +1,45 @@
+/* Writing a maze to a file or to stdout, with what is asked to be drawn on it. */
+#pragma once
+
+#include "cli/input.h"
+#include "formats/write.h"
+
+/* Begin with zeros. */
+typedef struct {
+    char *path, *format, *look, *scale;
+    gboolean dark, solution, heat, dead_ends, faults;
+    MazeWriteOptions write; /* set by output_options_check() */
+} OutputOptions;
+
+/* `purpose` is the help of -o. */
+void output_options_add(Call *call, OutputOptions *options, const char *purpose);
+void output_options_clear(OutputOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(OutputOptions, output_options_clear)
+
+/* Refuses, before any work is done, what could not be written. A command that `reports` writes a
+ * maze only when -o or -f asks for one; any other always does. */
+bool output_options_check(Call *call, OutputOptions *options, bool reports);
+
+static inline bool output_is_wanted(const OutputOptions *options)
+{
+    return options->path || options->format;
+}
+
+/* Where a report goes: stdout, unless the maze does. */
+FILE *output_report_stream(const OutputOptions *options);
+
+/* What the command has worked out already, to be drawn; each may be NULL. */
+typedef struct {
+    const MazePath *solution;
+    const MazeFaults *faults;
+} Overlays;
+
+bool output_write(Call *call, const OutputOptions *options, const Input *input, Overlays known);
+
+/* Says on stderr which seed was drawn, if one was. */
+void output_report_seed(const RecipeOptions *options, const MazeRecipe *recipe);
+
+/* Brackets the writing of a file, so that Ctrl-C removes the unfinished one. A NULL `path`, or "-",
+ * is stdout. output_end() takes the status of the writing, and returns whether it went well. */
+const MazeJob *output_begin(Call *call, const char *path);
+bool output_end(Call *call, MazeStatus status);

@@ -1,0 +1,154 @@
+#include "cli/findings.h"
+#include "cli/output.h"
+#include "options/words.h"
+
+typedef struct {
+    InputOptions input;
+    OutputOptions output;
+    gboolean dfs_tree;
+} Options;
+
+static void options_clear(Options *options)
+{
+    input_options_clear(&options->input);
+    output_options_clear(&options->output);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
+
+static bool examine(Call *call, const Options *options, const Input *input, Findings *findings)
+{
+    bool one_line = call->operand_count > 1 && !call->json;
+    size_t limit = output_is_wanted(&options->output) ? FAULTS_DRAWN
+                   : one_line                         ? 0
+                   : call->json                       ? 1
+                                                      : FAULTS_LISTED;
+    const MazeGrid *grid = input->reading.grid;
+    const MazeJob *job = progress_stage(&call->progress, "verifying");
+    if (!call_ok(call, findings_examine(findings, grid, limit, job)))
+        return false;
+    if (!options->dfs_tree)
+        return true;
+    MazeCell start = {0};
+    maze_grid_first_cell(grid, &start);
+    return input_cell(call, input, "--start", options->input.recipe.start, &start) &&
+           call_ok(call, findings_add_dfs_tree(findings, grid, start, job));
+}
+
+static void report(const Call *call, const Input *input, const Findings *findings, FILE *stream)
+{
+    if (call->json) {
+        Json json = {0};
+        json_open(&json, NULL, '{');
+        input_put_json(input, &json);
+        findings_put_json(findings, input, &json);
+        json_close(&json, '}');
+        return;
+    }
+    const MazeReading *reading = &input->reading;
+    findings_print_headline(findings, input, stream);
+    if (call->operand_count > 1) {
+        terminal_print(stream, TINT_DIM, " (%u×%u %s, %s)", reading->grid->cols,
+                       reading->grid->rows, maze_model_name(reading->model), reading->format->name);
+        fputc('\n', stream);
+        return;
+    }
+    fputc('\n', stream);
+    g_autoptr(Table) table = table_new("ll", 2);
+    input_describe(input, table);
+    findings_describe(findings, input, table);
+    table_print(table, stream);
+    findings_print_excerpt(findings, input, stream);
+}
+
+static Outcome verify_one(Call *call, const Options *options, unsigned index)
+{
+    g_auto(Input) input = {0};
+    g_auto(Findings) findings = {0};
+    if (!input_open(call, &options->input, index, &input) ||
+        !examine(call, options, &input, &findings))
+        return OUTCOME_ERROR;
+    progress_clear(&call->progress);
+    report(call, &input, &findings, output_report_stream(&options->output));
+
+    Overlays overlays = {.faults = findings.located ? &findings.faults : NULL};
+    if (output_is_wanted(&options->output) &&
+        !output_write(call, &options->output, &input, overlays))
+        return OUTCOME_ERROR;
+    return findings_pass(&findings) ? OUTCOME_YES : OUTCOME_NO;
+}
+
+static void report_unreadable(Call *call, const char *path)
+{
+    progress_clear(&call->progress);
+    terminal_complain("%s", call->error.message);
+    if (call->json) {
+        Json json = {0};
+        json_open(&json, NULL, '{');
+        json_put_text(&json, "file", path);
+        json_put_text(&json, "error", call->error.message);
+        json_close(&json, '}');
+    }
+    call->error.message[0] = '\0';
+}
+
+static Outcome verify_many(Call *call, const Options *options)
+{
+    uint64_t tally[OUTCOME_ERROR + 1] = {0};
+    Outcome worst = OUTCOME_YES;
+    for (unsigned i = 0; i < call->operand_count && !ferror(stdout); i++) {
+        Outcome outcome = verify_one(call, options, i);
+        if (outcome == OUTCOME_ERROR)
+            report_unreadable(call, call->operands[i]);
+        tally[outcome]++;
+        worst = MAX(worst, outcome);
+    }
+    if (!call->json) {
+        const char *quality = options->dfs_tree ? "depth-first" : "perfect";
+        putchar('\n');
+        terminal_print(stdout, TINT_BOLD, "%s: %s %s, %s not %s, %s unreadable",
+                       words_count(call->operand_count, "file").text,
+                       figure_count(tally[OUTCOME_YES]).text, quality,
+                       figure_count(tally[OUTCOME_NO]).text, quality,
+                       figure_count(tally[OUTCOME_ERROR]).text);
+        putchar('\n');
+    }
+    return worst;
+}
+
+static Outcome run(Call *call)
+{
+    g_auto(Options) options = {0};
+    const GOptionEntry entries[] = {
+        OPTION_FLAG("dfs-tree", 0, &options.dfs_tree, "Require a depth-first tree from --start"),
+        G_OPTION_ENTRY_NULL,
+    };
+    input_options_add(call, &options.input);
+    output_options_add(call, &options.output, "Draw the maze and its faults in FILE");
+    if (!call_parse(call, entries))
+        return OUTCOME_ERROR;
+    options.input.keeps_start = options.dfs_tree;
+    if (!input_options_check(call, &options.input, true) ||
+        !output_options_check(call, &options.output, true))
+        return OUTCOME_ERROR;
+    if (call->operand_count <= 1)
+        return verify_one(call, &options, 0);
+    if (output_is_wanted(&options.output))
+        return MAZE_FAIL(&call->error, OUTCOME_ERROR, "-o draws one maze, but %u are given",
+                         call->operand_count);
+    return verify_many(call, &options);
+}
+
+const CliCommand verify_command = {
+    .name = "verify",
+    .operands = "MAZE...",
+    .summary = "Say whether a maze is perfect, and where the fault is",
+    .about = "Says whether each maze is perfect: one component and no loop. If not, it shows\n"
+             "where. MAZE is a file in any format, - for standard input, or the maze options.\n"
+             "Exit status: 0 if all are perfect, 1 if one is not, 2 if one cannot be read.",
+    .examples = "  mazescope verify maze.txt -o faults.png\n"
+                "  ./my-generator | mazescope verify -\n"
+                "  mazescope verify -a dfs-phaser -s 40x30 --seed 1 --dfs-tree",
+    .takes_json = true,
+    .takes_threads = true,
+    .run = run,
+};
