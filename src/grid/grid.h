@@ -12,6 +12,9 @@ struct MazeGrid {
     /* `words` per row, set for each cell that is part of the maze; NULL when all are. A cell that
      * is absent has no passages. */
     uint64_t *present;
+    /* Each cell is a tile of a bitmap: those that are absent are its walls, and there are no
+     * others. */
+    bool is_tiles;
     MazeFlaws read_flaws; /* found in the file that the maze came from */
 };
 
