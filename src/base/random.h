@@ -39,3 +39,23 @@ ALWAYS_INLINE uint64_t random_below(MazeRandom *random, uint64_t count)
 {
     return random_scale(random_draw(random), count);
 }
+
+/* A probability from 0 to 1, as random_happens() takes it. */
+ALWAYS_INLINE uint64_t random_chance(double probability)
+{
+    return (uint64_t)(probability * 0x1p32);
+}
+
+/* It looks only at the high half of the draw. */
+ALWAYS_INLINE bool random_happens(uint64_t draw, uint64_t chance)
+{
+    return draw >> 32 < chance;
+}
+
+typedef enum { RANDOM_FOR_BRAIDING = 1, RANDOM_FOR_NEWEST } RandomPurpose;
+
+/* A second stream from one seed, which is unrelated to the first. */
+ALWAYS_INLINE MazeRandom random_aside(uint64_t seed, RandomPurpose purpose)
+{
+    return (MazeRandom){random_mix(random_mix(seed) + purpose)};
+}

@@ -9,12 +9,28 @@
 #define MAZE_ALGORITHMS(X) \
     X(dfs)                 \
     X(dfs_p5)              \
-    X(dfs_phaser)
+    X(dfs_phaser)          \
+    X(kruskal)             \
+    X(prim_true)           \
+    X(prim_simplified)     \
+    X(prim_modified)       \
+    X(growing_tree)        \
+    X(wilson)              \
+    X(aldous_broder)       \
+    X(eller)               \
+    X(hunt_and_kill)       \
+    X(sidewinder)          \
+    X(binary_tree)         \
+    X(division)
 
 #define DECLARE_ALGORITHM(name) extern const MazeAlgorithm maze_##name;
 MAZE_ALGORITHMS(DECLARE_ALGORITHM)
 
-enum { GENERATOR_MAX_BLOCKS = 12 };
+enum {
+    GENERATOR_MAX_BLOCKS = 12,
+    GENERATOR_SLICE = 1 << 21, /* the steps, or cells of set-up, between chances to cancel */
+    NOTE_FENCE = 0x80,
+};
 
 struct MazeGenerator {
     const MazeAlgorithm *algorithm;
@@ -28,7 +44,13 @@ struct MazeGenerator {
     unsigned threads; /* that this call of advance() may use */
     MazeProgress progress;
     void *state;
+    /* For an algorithm that `takes_notes`: a byte per place, 0 at first, NOTE_FENCE outside. */
+    uint8_t *notes;
+    bool watched; /* whether anyone can look at the progress when this call of advance() ends */
 
+    uint32_t fenced; /* the fence stands beside this many columns and rows */
+    bool braiding;
+    MazeCell next_to_braid;
     struct {
         void *memory;
         size_t bytes;
@@ -39,6 +61,47 @@ struct MazeGenerator {
  * maze_alloc() and maze_realloc() do. */
 void *generator_alloc(MazeGenerator *generator, size_t count, size_t size);
 void *generator_realloc(MazeGenerator *generator, void *memory, size_t count, size_t size);
+
+/* The recipe's start, or else a random cell. The cursor is put there. */
+Place maze_generator_start(MazeGenerator *generator);
+
+/* The grid's inner walls, standing or not. */
+ALWAYS_INLINE uint64_t generator_walls(const MazeGenerator *generator)
+{
+    return 2 * generator->cells - generator->store.cols - generator->store.rows;
+}
+
+/* The passages that a perfect maze still lacks. */
+ALWAYS_INLINE uint64_t generator_passages_left(const MazeGenerator *generator)
+{
+    return generator->cells - 1 - generator->progress.passages;
+}
+
+/* Records the end of a run of steps. The maze is done when it lacks no passage. */
+ALWAYS_INLINE void generator_record(MazeGenerator *generator, uint64_t steps, uint64_t passages,
+                                    Place cursor)
+{
+    generator->progress.steps += steps;
+    generator->progress.passages += passages;
+    generator->progress.cursor = store_cell(&generator->store, cursor);
+    generator->progress.done = generator_passages_left(generator) == 0;
+}
+
+ALWAYS_INLINE void generator_record_depth(MazeGenerator *generator, uint64_t depth, uint64_t most)
+{
+    generator->progress.depth = depth;
+    generator->progress.max_depth = most;
+}
+
+/* Bit d is set when the cell's side in direction d is outer wall. */
+ALWAYS_INLINE unsigned outer_sides(const GridStore *store, MazeCell cell)
+{
+    return (cell.row == 0) << MAZE_NORTH | (cell.col == store->cols - 1) << MAZE_EAST |
+           (cell.row == store->rows - 1) << MAZE_SOUTH | (cell.col == 0) << MAZE_WEST;
+}
+
+/* The pass that follows the algorithm when the recipe asks for braiding. It works as advance(). */
+MazeStatus maze_braid(MazeGenerator *generator, uint64_t steps);
 
 #define SPECIALISED_CASE(name, loop) \
     case GRID_##name:                \

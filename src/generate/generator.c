@@ -1,10 +1,9 @@
+#include <inttypes.h>
+
 #include "base/error.h"
 #include "base/job.h"
 #include "base/memory.h"
 #include "generate/algorithm.h"
-
-/* Between progress reports: tens of milliseconds for most algorithms. */
-enum { STEPS_PER_REPORT = 1 << 22 };
 
 MazeRecipe maze_recipe(uint32_t cols, uint32_t rows, uint64_t seed)
 {
@@ -32,7 +31,21 @@ static MazeStatus check_options(const MazeRecipe *recipe, const MazeAlgorithm *a
     if (!(recipe->braid >= 0 && recipe->braid <= 1))
         return MAZE_FAIL(error, MAZE_BAD_ARGUMENT, "braid is a share from 0 to 1, not %g",
                          recipe->braid);
+    if (algorithm->max_cells && (uint64_t)recipe->cols * recipe->rows > algorithm->max_cells)
+        return MAZE_FAIL(error, MAZE_BAD_ARGUMENT,
+                         "%s makes mazes of at most %" PRIu64 " cells, and %u×%u has more",
+                         algorithm->name, algorithm->max_cells, recipe->cols, recipe->rows);
     return MAZE_OK;
+}
+
+static double expected_work(const MazeRecipe *recipe, const MazeAlgorithm *algorithm,
+                            const MazeRepresentation *representation)
+{
+    double places = (double)representation->stride(recipe->cols) * (recipe->rows + 2.0);
+    double marks = algorithm->visits && representation->needs_marks ? places / 8 : 0;
+    return marks + (algorithm->takes_notes ? places : 0) +
+           (algorithm->work_per_cell * recipe->rows + algorithm->work_per_col) * recipe->cols +
+           (algorithm->more_work ? algorithm->more_work(recipe) : 0);
 }
 
 MazeStatus maze_recipe_check(const MazeRecipe *recipe, double *bytes, MazeError *error)
@@ -49,10 +62,8 @@ MazeStatus maze_recipe_check(const MazeRecipe *recipe, double *bytes, MazeError 
     if (status != MAZE_OK)
         return status;
 
-    double cells = (double)recipe->cols * recipe->rows;
-    double marks = algorithm->visits && representation->needs_marks ? cells / 8 : 0;
-    double needed = (double)maze_grid_size(representation, recipe->cols, recipe->rows) + marks +
-                    algorithm->work_per_cell * cells + algorithm->work_per_col * recipe->cols;
+    double needed = (double)maze_grid_size(representation, recipe->cols, recipe->rows) +
+                    expected_work(recipe, algorithm, representation);
     if (bytes)
         *bytes = needed;
     return maze_memory_check(needed, recipe->cols, recipe->rows, error);
@@ -100,24 +111,66 @@ static void free_blocks(MazeGenerator *generator)
     memset(generator->blocks, 0, sizeof generator->blocks);
 }
 
-static MazeStatus raise_fence(MazeGenerator *generator)
+Place maze_generator_start(MazeGenerator *generator)
 {
-    if (generator->grid->representation->needs_marks) {
+    const MazeRecipe *recipe = &generator->recipe;
+    MazeCell start = recipe->start;
+    if (!recipe->has_start) {
+        uint64_t index = random_below(&generator->random, generator->cells);
+        start = (MazeCell){index % recipe->cols, index / recipe->cols};
+    }
+    generator->progress.cursor = start;
+    return store_place(&generator->store, start.col, start.row);
+}
+
+static uint32_t fence_length(const MazeGenerator *generator)
+{
+    bool has_fence = generator->algorithm->visits || generator->algorithm->takes_notes;
+    return has_fence ? max_u64(generator->store.cols, generator->store.rows) : 0;
+}
+
+ALWAYS_INLINE void fence_off(GridKind kind, const GridStore *store, uint8_t *notes, Place place)
+{
+    if (notes)
+        notes[place] = NOTE_FENCE;
+    else
+        grid_visit(kind, store, place);
+}
+
+/* Raises the next slice of the fence. */
+static void raise_fence(MazeGenerator *generator)
+{
+    const GridStore store = generator->store;
+    const GridKind kind = generator->kind;
+    uint8_t *notes = generator->notes;
+    uint32_t first = generator->fenced;
+    uint32_t end = min_u64(fence_length(generator), first + GENERATOR_SLICE);
+    for (uint32_t col = first; col < min_u64(end, store.cols); col++) {
+        fence_off(kind, &store, notes, store_place(&store, col, 0) - store.stride);
+        fence_off(kind, &store, notes, store_place(&store, col, store.rows));
+    }
+    for (uint32_t row = first; row < min_u64(end, store.rows); row++) {
+        fence_off(kind, &store, notes, store_place(&store, 0, row) - 1);
+        fence_off(kind, &store, notes, store_place(&store, store.cols, row));
+    }
+    generator->fenced = end;
+}
+
+static MazeStatus lend_memory(MazeGenerator *generator)
+{
+    const MazeAlgorithm *algorithm = generator->algorithm;
+    if (algorithm->visits && generator->grid->representation->needs_marks) {
         generator->store.marks = generator_alloc(generator, generator->store.places / 8 + 8, 1);
         if (!generator->store.marks)
             return MAZE_NO_MEMORY;
     }
-    const GridStore store = generator->store;
-    const GridKind kind = generator->kind;
-    for (uint32_t col = 0; col < store.cols; col++) {
-        grid_visit(kind, &store, store_place(&store, col, 0) - store.stride);
-        grid_visit(kind, &store, store_place(&store, col, store.rows));
+    if (algorithm->takes_notes) {
+        generator->notes = generator_alloc(generator, generator->store.places, 1);
+        if (!generator->notes)
+            return MAZE_NO_MEMORY;
     }
-    for (uint32_t row = 0; row < store.rows; row++) {
-        grid_visit(kind, &store, store_place(&store, 0, row) - 1);
-        grid_visit(kind, &store, store_place(&store, store.cols, row));
-    }
-    return MAZE_OK;
+    generator->state = generator_alloc(generator, 1, algorithm->state_size);
+    return generator->state ? MAZE_OK : MAZE_NO_MEMORY;
 }
 
 static MazeStatus begin(MazeGenerator *generator)
@@ -129,10 +182,8 @@ static MazeStatus begin(MazeGenerator *generator)
     for (unsigned direction = 0; direction < 4; direction++)
         generator->step[direction] = store_step(&grid->store, direction);
 
-    generator->state = generator_alloc(generator, 1, generator->algorithm->state_size);
-    if (!generator->state)
-        return MAZE_NO_MEMORY;
-    MazeStatus status = generator->algorithm->visits ? raise_fence(generator) : MAZE_OK;
+    generator->progress.done = generator->cells == 1 && !generator->algorithm->as_published;
+    MazeStatus status = lend_memory(generator);
     return status == MAZE_OK ? generator->algorithm->begin(generator) : status;
 }
 
@@ -147,7 +198,6 @@ MazeStatus maze_generator_new(const MazeRecipe *recipe, MazeGenerator **generato
         return maze_explain(error, MAZE_NO_MEMORY);
     made->recipe = *recipe;
     made->random.state = recipe->seed;
-    made->threads = 1;
     maze_algorithm_find(recipe->algorithm, &made->algorithm, NULL);
 
     status = maze_grid_new(recipe->representation, recipe->cols, recipe->rows, &made->grid, error);
@@ -174,31 +224,49 @@ void maze_generator_free(MazeGenerator *generator)
         maze_grid_free(maze_generator_finish(generator));
 }
 
-static MazeStatus advance(MazeGenerator *generator, uint64_t steps, unsigned threads)
+/* One slice of whichever stage is due: the fence, the algorithm or the braiding. */
+static MazeStatus advance(MazeGenerator *generator, uint64_t steps)
 {
-    if (generator->progress.done || steps == 0)
+    if (generator->fenced < fence_length(generator)) {
+        raise_fence(generator);
         return MAZE_OK;
-    generator->threads = threads;
+    }
+    if (generator->braiding)
+        return maze_braid(generator, steps);
     MazeStatus status = generator->algorithm->advance(generator, steps);
-    if (generator->progress.done)
+    if (generator->progress.done) {
         free_blocks(generator);
+        generator->braiding = generator->recipe.braid > 0;
+        generator->progress.done = !generator->braiding;
+    }
     return status;
 }
 
 MazeStatus maze_generator_advance(MazeGenerator *generator, uint64_t steps)
 {
-    return advance(generator, steps, 1);
+    const MazeProgress *progress = &generator->progress;
+    const uint64_t first = progress->steps;
+    generator->threads = 1;
+    generator->watched = true;
+    MazeStatus status = MAZE_OK;
+    while (status == MAZE_OK && !progress->done && progress->steps - first < steps)
+        status = advance(generator, steps - (progress->steps - first));
+    return status;
 }
 
 MazeStatus maze_generator_run(MazeGenerator *generator, const MazeJob *job)
 {
     /* Counting the cores is a system call, which a small maze would notice. */
-    unsigned threads = generator->cells < (1 << 16) ? 1 : maze_job_threads(job);
+    generator->threads = generator->cells < (1 << 16) ? 1 : maze_job_threads(job);
+    generator->watched = false;
+    uint64_t slice = GENERATOR_SLICE;
+    if (generator->algorithm->works_by_rows)
+        slice += 2 * (uint64_t)generator->store.cols;
     MazeStatus status = MAZE_OK;
     while (status == MAZE_OK && !generator->progress.done) {
         status = maze_job_report(job, generator->progress.passages, generator->cells);
         if (status == MAZE_OK)
-            status = advance(generator, STEPS_PER_REPORT, threads);
+            status = advance(generator, slice);
     }
     return status;
 }
@@ -215,7 +283,7 @@ const MazeGrid *maze_generator_grid(const MazeGenerator *generator)
 
 void maze_generator_active(const MazeGenerator *generator, MazeCellVisitor *visit, void *user)
 {
-    if (!generator->progress.done && generator->algorithm->active)
+    if (!generator->progress.done && !generator->braiding && generator->algorithm->active)
         generator->algorithm->active(generator, visit, user);
 }
 

@@ -18,13 +18,19 @@ typedef struct {
     bool as_published; /* reproduces a source program, faults included */
     bool takes_start;
     bool visits; /* uses the grid's visited flags, so it gets a fence, and marks where needed */
-    double work_per_cell; /* the bytes that it is expected to allocate, to refuse a size early */
-    double work_per_col;
+    bool takes_notes; /* uses a byte per place of its own, with a fence */
+    bool takes_newest;
+    bool works_by_rows; /* is fastest when given the steps for a whole row */
+    uint64_t max_cells; /* the most that it can number; 0 for no limit */
+    /* The bytes that it is expected to allocate, to refuse a size early. */
+    double work_per_cell, work_per_col;
+    double (*more_work)(const MazeRecipe *recipe); /* what depends on more than that; may be NULL */
     size_t state_size;
 
-    /* Fills in the zeroed state. It may already set `done`. */
+    /* Fills in the zeroed state. It may already set `done`. The fence comes after it. */
     MazeStatus (*begin)(MazeGenerator *generator);
-    /* Takes up to `steps` steps, at least 1, and fewer only by finishing. Updates the progress. */
+    /* Takes up to `steps` steps and updates the progress. It may stop early, even with no step
+     * taken, so that long set-up comes in slices between which a job can be cancelled. */
     MazeStatus (*advance)(MazeGenerator *generator, uint64_t steps);
     void (*active)(const MazeGenerator *generator, MazeCellVisitor *visit, void *user);
 } MazeAlgorithm;
@@ -54,7 +60,8 @@ MazeStatus maze_generator_new(const MazeRecipe *recipe, MazeGenerator **generato
 /* Accepts NULL. */
 void maze_generator_free(MazeGenerator *generator);
 
-/* Takes up to `steps` steps on this thread. After a failure the generator can only be freed. */
+/* Takes `steps` steps on this thread, or fewer by finishing. After a failure the generator can only
+ * be freed. */
 MazeStatus maze_generator_advance(MazeGenerator *generator, uint64_t steps);
 
 /* Advances until it is done. When cancelled it can go on later. */
@@ -63,7 +70,7 @@ MazeStatus maze_generator_run(MazeGenerator *generator, const MazeJob *job);
 const MazeProgress *maze_generator_progress(const MazeGenerator *generator);
 const MazeGrid *maze_generator_grid(const MazeGenerator *generator);
 
-/* Lists the stack, newest first, or the frontier. O(depth). */
+/* Lists the stack, newest first, the frontier or the walk: at most `depth` cells. O(depth). */
 void maze_generator_active(const MazeGenerator *generator, MazeCellVisitor *visit, void *user);
 
 /* Frees the generator and hands its grid to the caller. */

@@ -61,6 +61,14 @@ ALWAYS_INLINE void packed_open(const GridStore *store, Place from, Place to, uns
     packed_set(store->bytes, packed_wall(store, from, to, direction));
 }
 
+ALWAYS_INLINE void packed_open_span(const GridStore *store, Place first, unsigned direction,
+                                    uint32_t bits)
+{
+    uint64_t wall = packed_wall(store, first, first, direction);
+    uint8_t *bytes = store->bytes + wall / 8;
+    store_u64(bytes, load_u64(bytes) | (uint64_t)bits << wall % 8);
+}
+
 ALWAYS_INLINE void packed_carve(const GridStore *store, Place from, Place to, unsigned direction)
 {
     packed_visit(store, to);

@@ -59,6 +59,20 @@ ALWAYS_INLINE void grid_open(GridKind kind, const GridStore *store, Place from, 
     GRID_DISPATCH(kind, open, store, from, to, direction);
 }
 
+/* Opens the east or the south wall of the cell at `first + i`, for each set bit i. */
+ALWAYS_INLINE void grid_open_span(GridKind kind, const GridStore *store, Place first,
+                                  unsigned direction, uint32_t bits)
+{
+    if (kind == GRID_packed) {
+        packed_open_span(store, first, direction, bits);
+        return;
+    }
+    for (; bits; bits &= bits - 1) {
+        Place from = first + lowest_one(bits);
+        grid_open(kind, store, from, from + store_step(store, direction), direction);
+    }
+}
+
 ALWAYS_INLINE void grid_close(GridKind kind, const GridStore *store, Place from, Place to,
                               unsigned direction)
 {

@@ -1,0 +1,134 @@
+/* Takes the newest active cell, or else a random one, and carves from it or retires it. Either is a
+ * step.
+ *
+ * The list must stay in order of age, so a retired cell leaves a gap, which a pick draws again on.
+ * The gaps are closed when they come to be many. */
+#include "generate/choice.h"
+#include "generate/frontier.h"
+
+enum { GAP = 0 }; /* no cell has this place */
+
+typedef struct {
+    Frontier active; /* its last entry is never a gap */
+    size_t gaps;
+    MazeRandom coins; /* apart from the picks, so that those can be foreseen */
+} Grower;
+
+static MazeStatus begin(MazeGenerator *generator)
+{
+    Grower *self = generator->state;
+    Place start = maze_generator_start(generator);
+    grid_visit(generator->kind, &generator->store, start);
+    if (!frontier_reserve(&self->active, generator))
+        return MAZE_NO_MEMORY;
+    frontier_add_if(&self->active, start, true);
+    self->active.most = 1;
+    self->coins = random_aside(generator->recipe.seed, RANDOM_FOR_NEWEST);
+    generator_record_depth(generator, 1, 1);
+    return MAZE_OK;
+}
+
+ALWAYS_INLINE void retire_in_order(Grower *self, size_t index)
+{
+    Frontier *active = &self->active;
+    active->entries[index] = GAP;
+    self->gaps++;
+    for (; active->entries[active->count - 1] == GAP; active->count--)
+        self->gaps--;
+    if (UNLIKELY(self->gaps > active->count / 4 + 8)) {
+        size_t count = active->count;
+        active->count = self->gaps = 0;
+        for (size_t i = 0; i < count; i++)
+            frontier_add_if(active, active->entries[i], active->entries[i] != GAP);
+    }
+}
+
+ALWAYS_INLINE size_t pick_active(GridKind kind, const GridStore *store, Frontier *active,
+                                 MazeRandom *random, uint64_t *spare)
+{
+    size_t index;
+    do {
+        index = frontier_pick(active, random, spare);
+        Place soon = frontier_foresee(active, *random);
+        grid_prefetch(kind, store, soon - store->stride);
+        grid_prefetch(kind, store, soon);
+        grid_prefetch(kind, store, soon + store->stride);
+    } while (UNLIKELY(active->entries[index] == GAP));
+    return index;
+}
+
+ALWAYS_INLINE MazeStatus loop(GridKind kind, MazeGenerator *generator, uint64_t steps)
+{
+    Grower self = *(Grower *)generator->state;
+    const GridStore store = generator->store;
+    MazeRandom random = generator->random;
+    const uint64_t newest = random_chance(generator->recipe.newest);
+    const uint64_t lacking = generator_passages_left(generator);
+
+    Place place = 0;
+    uint64_t taken = 0, carved = 0;
+    for (; taken < steps && carved < lacking; taken++) {
+        uint64_t spare = newest ? random_draw(&self.coins) : 0;
+        size_t index = self.active.count - 1;
+        if (!random_happens(spare << 32, newest))
+            index = pick_active(kind, &store, &self.active, &random, &spare);
+        place = self.active.entries[index];
+        unsigned blocked = grid_blocked(kind, &store, place);
+        if (blocked == ALL_BLOCKED) {
+            if (newest == 0)
+                frontier_remove(&self.active, index);
+            else
+                retire_in_order(&self, index);
+            continue;
+        }
+        if (!frontier_reserve(&self.active, generator))
+            return MAZE_NO_MEMORY;
+        unsigned direction = choose_direction(spare, blocked);
+        Place next = place + generator->step[direction];
+        grid_carve(kind, &store, place, next, direction);
+        frontier_add_if(&self.active, place = next, true);
+        self.active.most = max_u64(self.active.most, self.active.count - self.gaps);
+        carved++;
+    }
+
+    *(Grower *)generator->state = self;
+    generator->random = random;
+    generator_record(generator, taken, carved, place);
+    generator_record_depth(generator, self.active.count - self.gaps, self.active.most);
+    return MAZE_OK;
+}
+
+SPECIALISE(advance, loop)
+
+static void list_active(const MazeGenerator *generator, MazeCellVisitor *visit, void *user)
+{
+    const Frontier *active = generator->state;
+    for (size_t i = active->count; i-- > 0;)
+        if (active->entries[i] != GAP &&
+            !visit(user, store_cell(&generator->store, active->entries[i])))
+            return;
+}
+
+/* Random picks wear the list down to the rim of the tree. Without them it is a stack, which takes
+ * in a quarter of the cells, or all those of a corridor. */
+static double work(const MazeRecipe *recipe)
+{
+    double stack = 0.5 * sizeof(Place) * recipe->cols * recipe->rows;
+    double rim = frontier_work(recipe) / (1 - recipe->newest + 1e-12);
+    return rim < stack ? rim : stack;
+}
+
+const MazeAlgorithm maze_growing_tree = {
+    .name = "growing-tree",
+    .title = "Growing tree",
+    .rule = "carve from the newest active cell (with chance --newest) or else from a random one",
+    .holds = "frontier",
+    .takes_start = true,
+    .takes_newest = true,
+    .visits = true,
+    .more_work = work,
+    .state_size = sizeof(Grower),
+    .begin = begin,
+    .advance = advance,
+    .active = list_active,
+};

@@ -1,0 +1,89 @@
+/* Joins a random frontier cell to a random neighbour in the tree. A step is one carve.
+ *
+ * A cell's note has a bit for each direction in which the tree adjoins it. So a note of 0 is a cell
+ * that has yet to be listed, and the note of a listed one is its choice of neighbours. */
+#include "generate/choice.h"
+#include "generate/frontier.h"
+
+ALWAYS_INLINE bool list_neighbours(MazeGenerator *generator, const GridStore *store, uint8_t *notes,
+                                   Frontier *frontier, Place place, unsigned outside)
+{
+    if (!frontier_reserve(frontier, generator))
+        return false;
+#pragma GCC unroll 4
+    for (unsigned direction = 0; direction < 4; direction++) {
+        Place next = place + store_step(store, direction);
+        uint8_t note = notes[next];
+        frontier_add_if(frontier, next, note == 0 && !(outside >> direction & 1));
+        notes[next] = note | 1 << maze_opposite(direction);
+    }
+    frontier->most = max_u64(frontier->most, frontier->count);
+    return true;
+}
+
+static MazeStatus begin(MazeGenerator *generator)
+{
+    Frontier *frontier = generator->state;
+    const GridStore *store = &generator->store;
+    Place start = maze_generator_start(generator);
+    generator->notes[start] = NOTE_FENCE;
+    if (!list_neighbours(generator, store, generator->notes, frontier, start,
+                         outer_sides(store, generator->progress.cursor)))
+        return MAZE_NO_MEMORY;
+    generator_record_depth(generator, frontier->count, frontier->most);
+    return MAZE_OK;
+}
+
+ALWAYS_INLINE MazeStatus loop(GridKind kind, MazeGenerator *generator, uint64_t steps)
+{
+    Frontier frontier = *(Frontier *)generator->state;
+    const GridStore store = generator->store;
+    uint8_t *notes = generator->notes;
+    MazeRandom random = generator->random;
+    steps = min_u64(steps, generator_passages_left(generator));
+
+    Place place = 0;
+    for (uint64_t left = steps; left > 0; left--) {
+        uint64_t spare;
+        place = frontier_remove(&frontier, frontier_pick(&frontier, &random, &spare));
+        const uint8_t *soon = notes + frontier_foresee(&frontier, random);
+        __builtin_prefetch(soon - store.stride);
+        __builtin_prefetch(soon);
+        __builtin_prefetch(soon + store.stride);
+
+        unsigned direction = choose_direction(spare, notes[place] ^ ALL_BLOCKED);
+        if (!list_neighbours(generator, &store, notes, &frontier, place, 0))
+            return MAZE_NO_MEMORY;
+        grid_open(kind, &store, place, place + generator->step[direction], direction);
+    }
+
+    *(Frontier *)generator->state = frontier;
+    generator->random = random;
+    generator_record(generator, steps, steps, place);
+    generator_record_depth(generator, frontier.count, frontier.most);
+    return MAZE_OK;
+}
+
+SPECIALISE(advance, loop)
+
+static void list_frontier(const MazeGenerator *generator, MazeCellVisitor *visit, void *user)
+{
+    const Frontier *frontier = generator->state;
+    for (size_t i = frontier->count; i-- > 0;)
+        if (!visit(user, store_cell(&generator->store, frontier->entries[i])))
+            return;
+}
+
+const MazeAlgorithm maze_prim_modified = {
+    .name = "prim-modified",
+    .title = "Prim, modified",
+    .rule = "join a random frontier cell to a random neighbour in the tree",
+    .holds = "frontier",
+    .takes_start = true,
+    .takes_notes = true,
+    .more_work = frontier_work,
+    .state_size = sizeof(Frontier),
+    .begin = begin,
+    .advance = advance,
+    .active = list_frontier,
+};

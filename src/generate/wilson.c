@@ -1,0 +1,172 @@
+/* Wilson's algorithm: from each cell that is not yet in the tree, walks at random until it meets
+ * the tree, and adds the walk without its loops. A step is one move, or one carve along the walk.
+ *
+ * A cell's note is the direction in which the walk last left it, and following those skips every
+ * loop. Walks begin in reading order. In a long corridor they begin slice by slice outwards from
+ * the root instead, between two fences that move with them (walk.h). */
+#include "generate/walk.h"
+
+typedef enum { CHOOSING, WALKING, CARVING } Stage;
+
+typedef struct {
+    Stage stage;
+    Walk walk;
+    Place origin;   /* of what is left of the walk */
+    uint64_t added; /* cells of it so far */
+    Corridor corridor;
+    uint32_t first_slice, slice, offset; /* where walks began, and where they begin now */
+} Wilson;
+
+/* Raises the two fences around the current slice, or takes them down. */
+static void toggle_fences(const Wilson *self, uint8_t *notes)
+{
+    const Corridor *corridor = &self->corridor;
+    uint64_t slices[2] = {self->slice - corridor->reach, self->slice + corridor->reach};
+    for (unsigned i = 0; i < 2; i++)
+        for (uint32_t offset = 0; slices[i] < corridor->length && offset < corridor->width;
+             offset++)
+            notes[corridor_place(corridor, slices[i], offset)] ^= NOTE_FENCE;
+}
+
+static MazeStatus begin(MazeGenerator *generator)
+{
+    Wilson *self = generator->state;
+    generator->notes[maze_generator_start(generator)] = NOTE_IN_TREE;
+    self->corridor = corridor_of(&generator->store);
+    if (self->corridor.is_long) {
+        self->slice = self->first_slice =
+            corridor_slice(&self->corridor, generator->progress.cursor);
+        toggle_fences(self, generator->notes);
+    }
+    return MAZE_OK;
+}
+
+static void next_slice(Wilson *self, uint8_t *notes)
+{
+    if (self->corridor.is_long)
+        toggle_fences(self, notes);
+    if (self->slice < self->first_slice)
+        self->slice--;
+    else if (++self->slice == self->corridor.length)
+        self->slice = self->first_slice - 1;
+    if (self->corridor.is_long)
+        toggle_fences(self, notes);
+}
+
+ALWAYS_INLINE Place choose_origin(Wilson *self, uint8_t *notes)
+{
+    const Corridor *corridor = &self->corridor;
+    for (uint32_t offset = self->offset;; offset = 0, next_slice(self, notes))
+        for (Place place = corridor_place(corridor, self->slice, offset); offset < corridor->width;
+             offset++, place += corridor->across)
+            if (!(notes[place] & NOTE_IN_TREE)) {
+                self->offset = offset + 1;
+                return place;
+            }
+}
+
+/* Returns whether the walk met the tree before the steps ran out. */
+ALWAYS_INLINE bool wander(Walk *walk, uint8_t *notes, const Place step[4], MazeRandom *random,
+                          uint64_t *steps)
+{
+    while (*steps > 0) {
+        unsigned moves = walk_refill(walk, random, *steps), taken = 0;
+        bool met = false;
+        while (taken < moves && !met) {
+            unsigned direction = walk_next_move(walk);
+            Place next = walk->place + step[direction];
+            notes[walk->place] = direction;
+            taken++;
+            if (UNLIKELY(notes[next] >= NOTE_IN_TREE)) {
+                met = notes[next] & NOTE_IN_TREE;
+                if (!met)
+                    continue;
+            }
+            walk->place = next;
+        }
+        walk->moves_left -= taken;
+        *steps -= taken;
+        if (met)
+            return true;
+    }
+    return false;
+}
+
+/* Counts the cells of the walk without its loops, showing them to `visit` unless that is NULL. */
+static uint64_t retrace(const MazeGenerator *generator, MazeCellVisitor *visit, void *user)
+{
+    const Wilson *self = generator->state;
+    uint64_t count = 0;
+    for (Place place = self->origin; self->stage != CHOOSING;
+         place += generator->step[generator->notes[place] & 3]) {
+        count++;
+        if ((visit && !visit(user, store_cell(&generator->store, place))) ||
+            place == self->walk.place)
+            break;
+    }
+    return count;
+}
+
+ALWAYS_INLINE MazeStatus loop(GridKind kind, MazeGenerator *generator, uint64_t steps)
+{
+    Wilson *self = generator->state;
+    const GridStore store = generator->store;
+    const uint64_t lacking = generator_passages_left(generator);
+    uint8_t *notes = generator->notes;
+    MazeRandom random = generator->random;
+    Walk walk = self->walk;
+    Stage stage = self->stage;
+    Place origin = self->origin;
+    uint64_t left = steps, carved = 0, added = self->added, longest = generator->progress.max_depth;
+
+    while (left > 0 && carved < lacking) {
+        if (stage == CHOOSING) {
+            walk.place = origin = choose_origin(self, notes);
+            added = 1;
+            stage = WALKING;
+        }
+        if (stage == WALKING && !wander(&walk, notes, generator->step, &random, &left))
+            break;
+        for (stage = CARVING; left > 0 && stage == CARVING; left--, carved++, added++) {
+            unsigned direction = notes[origin];
+            Place next = origin + generator->step[direction];
+            notes[origin] = NOTE_IN_TREE;
+            grid_open(kind, &store, origin, next, direction);
+            origin = next;
+            if (next == walk.place)
+                stage = CHOOSING;
+        }
+        longest = max_u64(longest, added);
+    }
+
+    self->walk = walk;
+    self->stage = stage;
+    self->origin = origin;
+    self->added = added;
+    generator->random = random;
+    generator_record(generator, steps - left, carved, stage == WALKING ? walk.place : origin);
+    /* The walk's length is not known without retracing it, so that is done only for onlookers. */
+    uint64_t depth = generator->watched ? retrace(generator, NULL, NULL) : 0;
+    generator_record_depth(generator, depth, max_u64(longest, depth));
+    return MAZE_OK;
+}
+
+SPECIALISE(advance, loop)
+
+static void list_walk(const MazeGenerator *generator, MazeCellVisitor *visit, void *user)
+{
+    retrace(generator, visit, user);
+}
+
+const MazeAlgorithm maze_wilson = {
+    .name = "wilson",
+    .title = "Wilson",
+    .rule = "add a loop-erased random walk from each cell that is not yet in the tree",
+    .holds = "walk",
+    .takes_start = true,
+    .takes_notes = true,
+    .state_size = sizeof(Wilson),
+    .begin = begin,
+    .advance = advance,
+    .active = list_walk,
+};
