@@ -15,7 +15,7 @@ extern "C" {
 #define MAZE_API __attribute__((visibility("default")))
 
 /* The most columns, and the most rows, of any grid. */
-#define MAZE_MAX_SIDE 1000000000U
+#define MAZE_MAX_SIDE 500000000U
 
 typedef enum {
     MAZE_OK,

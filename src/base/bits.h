@@ -13,6 +13,15 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "bit arrays are also r
 #define LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
+/* The value, hidden from the optimiser. It keeps a sum that was formed early from being folded into
+ * a later one, and a tree of operations from being turned into a chain; both lengthen the path from
+ * one step of a walk to the next. */
+ALWAYS_INLINE uint64_t opaque(uint64_t value)
+{
+    __asm__("" : "+r"(value));
+    return value;
+}
+
 ALWAYS_INLINE uint64_t min_u64(uint64_t a, uint64_t b)
 {
     return a < b ? a : b;

@@ -1,143 +1,202 @@
 /* The randomised depth-first backtracker. A step carves into an unvisited neighbour or, when there
  * is none, backs up one cell: 2 * (cells - 1) steps in all.
  *
- * The stack holds the direction of each carve, not its cell. Its top is a window of one byte per
- * entry, which the loop pushes and pops without a check. Between runs of the loop, entries move
- * between the window and the cellar, where each takes two bits. */
+ * The stack holds the step of each carve, not its cell. Its top is a window, which the loop pushes
+ * and pops without a check. Between runs of the loop, entries move between the window and the
+ * cellar, where each takes two bits. */
 #include "generate/algorithm.h"
 #include "generate/choice.h"
 
 enum {
-    RUN = 4096, /* the most steps between two settlings of the stack */
+    RUN = 1024, /* the most steps between two settlings of the stack, and the entries of a shelf */
+    SHELF_BYTES = RUN / 4,
     WINDOW = 4 * RUN,
 };
 
+/* The move that one twelfth chooses, by what is blocked. Each part of a GridMove has an array of
+ * its own, which the mask can index with no arithmetic. */
 typedef struct {
-    Place place;
-    Place moves[TWELFTHS][16]; /* maze_choices as steps, which saves the loop a dependent load */
-    uint8_t *window;
+    int32_t step[16];
+    int32_t hints[2][16];
+    int32_t padding[16]; /* to a power of two */
+} Moves;
+
+typedef struct {
+    Moves moves[TWELFTHS];
+    int32_t across, down; /* the steps east and south */
+    Foothold at;
+    int32_t *window;
     size_t in_window;
     uint8_t *cellar;
-    size_t in_cellar, cellar_room; /* in entries */
+    size_t shelves, shelf_room;
 } Backtracker;
 
 static MazeStatus begin(MazeGenerator *generator)
 {
     Backtracker *self = generator->state;
     MazeCell start = generator->recipe.has_start ? generator->recipe.start : (MazeCell){0, 0};
-    self->place = store_place(&generator->store, start.col, start.row);
-    grid_visit(generator->kind, &generator->store, self->place);
+    Place place = store_place(&generator->store, start.col, start.row);
+    grid_visit(generator->kind, &generator->store, place);
+    self->at = grid_foothold(generator->kind, &generator->store, place);
+
+    GridMove moves[4];
+    for (unsigned direction = 0; direction < 4; direction++)
+        moves[direction] = grid_move(generator->kind, &generator->store, direction);
+    self->across = moves[MAZE_EAST].step;
+    self->down = moves[MAZE_SOUTH].step;
     for (unsigned twelfth = 0; twelfth < TWELFTHS; twelfth++)
-        for (unsigned blocked = 0; blocked < ALL_BLOCKED; blocked++)
-            self->moves[twelfth][blocked] = generator->step[maze_choices[twelfth][blocked]];
+        for (unsigned view = 0; view < ALL_BLOCKED; view++) {
+            const GridMove *move = &moves[maze_choices[twelfth][view_to_blocked(view)]];
+            self->moves[twelfth].step[view] = move->step;
+            self->moves[twelfth].hints[0][view] = move->hints[0];
+            self->moves[twelfth].hints[1][view] = move->hints[1];
+        }
 
     generator->progress.cursor = start;
     generator->progress.depth = generator->progress.max_depth = 1;
     generator->progress.done = generator->cells == 1;
-    self->window = generator_alloc(generator, min_u64(WINDOW, generator->cells), 1);
+    self->window = generator_alloc(generator, min_u64(WINDOW, generator->cells), sizeof(int32_t));
     return self->window ? MAZE_OK : MAZE_NO_MEMORY;
 }
 
-/* Leaves the window with room for a run of pushes, and with entries for a run of pops. */
-static MazeStatus settle_stack(MazeGenerator *generator, Backtracker *self)
+/* Byte i of a shelf holds entry i of each of its quarters, so that both ways vectorise. */
+ALWAYS_INLINE int32_t shelved_step(const uint8_t *shelf, size_t quarter, size_t i, int32_t across,
+                                   int32_t down)
 {
-    uint8_t *window = self->window;
-    if (self->in_window > WINDOW - RUN) {
-        if (self->in_cellar == self->cellar_room) {
-            size_t room = self->cellar_room + (self->cellar_room / RUN / 4 + 4) * RUN;
-            uint8_t *cellar = generator_realloc(generator, self->cellar, room / 4, 1);
-            if (!cellar)
-                return MAZE_NO_MEMORY;
-            self->cellar = cellar;
-            self->cellar_room = room;
-        }
-        uint8_t *restrict shelf = self->cellar + self->in_cellar / 4;
-        for (size_t i = 0; i < RUN / 4; i++)
-            shelf[i] = window[4 * i] | window[4 * i + 1] << 2 | window[4 * i + 2] << 4 |
-                       window[4 * i + 3] << 6;
-        self->in_cellar += RUN;
-        self->in_window -= RUN;
-        memmove(window, window + RUN, self->in_window);
-    } else if (self->in_window < RUN && self->in_cellar > 0) {
-        memmove(window + RUN, window, self->in_window);
-        self->in_cellar -= RUN;
-        self->in_window += RUN;
-        const uint8_t *restrict shelf = self->cellar + self->in_cellar / 4;
-        for (size_t i = 0; i < RUN / 4; i++)
-            for (unsigned entry = 0; entry < 4; entry++)
-                window[4 * i + entry] = shelf[i] >> 2 * entry & 3;
+    unsigned code = shelf[i] >> 2 * quarter;
+    int32_t length = code & 2 ? across : down;
+    return code & 1 ? -length : length;
+}
+
+ALWAYS_INLINE unsigned step_code(int32_t step, int32_t across)
+{
+    return (step < 0) | ((step == across) | (step == -across)) << 1;
+}
+
+static MazeStatus shelve(MazeGenerator *generator, Backtracker *self)
+{
+    if (self->shelves == self->shelf_room) {
+        size_t room = self->shelf_room + self->shelf_room / 4 + 4;
+        uint8_t *cellar = generator_realloc(generator, self->cellar, room, SHELF_BYTES);
+        if (!cellar)
+            return MAZE_NO_MEMORY;
+        self->cellar = cellar;
+        self->shelf_room = room;
     }
+    uint8_t *restrict shelf = self->cellar + self->shelves++ * SHELF_BYTES;
+    const int32_t *window = self->window, across = self->across;
+    for (size_t i = 0; i < SHELF_BYTES; i++) {
+        unsigned codes = 0;
+        for (size_t quarter = 0; quarter < 4; quarter++)
+            codes |= step_code(window[quarter * SHELF_BYTES + i], across) << 2 * quarter;
+        shelf[i] = codes;
+    }
+    self->in_window -= RUN;
+    memmove(self->window, window + RUN, self->in_window * sizeof *window);
     return MAZE_OK;
 }
 
-ALWAYS_INLINE void run(GridKind kind, MazeGenerator *generator, Backtracker *self, uint64_t steps)
+static void unshelve(Backtracker *self)
 {
-    const GridStore store = generator->store;
-    MazeRandom random = generator->random;
-    Place place = self->place;
-    uint8_t *top = self->window + self->in_window, *highest = top;
-    unsigned blocked = grid_blocked(kind, &store, place);
-    unsigned twelfth = choice_twelfth(random_peek(random, 0));
+    const int32_t across = self->across, down = self->down;
+    int32_t *window = self->window;
+    memmove(window + RUN, window, self->in_window * sizeof *window);
+    self->in_window += RUN;
+    const uint8_t *restrict shelf = self->cellar + --self->shelves * SHELF_BYTES;
+    for (size_t quarter = 0; quarter < 4; quarter++)
+        for (size_t i = 0; i < SHELF_BYTES; i++)
+            window[quarter * SHELF_BYTES + i] = shelved_step(shelf, quarter, i, across, down);
+}
 
-    while (steps > 0) {
-        for (; steps > 0 && blocked != ALL_BLOCKED; steps--) {
-            unsigned direction = maze_choices[twelfth][blocked];
-            Place next = place + self->moves[twelfth][blocked];
-            blocked = grid_blocked(kind, &store, next);
-            grid_carve(kind, &store, place, next, direction);
-            grid_prefetch(kind, &store, next - 4 * store.stride);
-            grid_prefetch(kind, &store, next + 4 * store.stride);
-            *top++ = direction;
-            place = next;
-            random_draw(&random);
-            twelfth = choice_twelfth(random_peek(random, 0));
-        }
-        highest = top > highest ? top : highest;
-        for (; steps > 0 && blocked == ALL_BLOCKED; steps--) {
-            place -= generator->step[*--top];
-            blocked = grid_blocked(kind, &store, place);
-        }
-    }
-
-    generator->random = random;
-    self->place = place;
-    self->in_window = top - self->window;
-    generator->progress.max_depth =
-        max_u64(generator->progress.max_depth, self->in_cellar + (highest - self->window) + 1);
+ALWAYS_INLINE const Moves *draw_moves(const Backtracker *self, MazeRandom *random)
+{
+    const Moves *moves = &self->moves[choice_twelfth(random_draw(random))];
+    __asm__("" : "+r"(moves)); /* as opaque() does */
+    return moves;
 }
 
 ALWAYS_INLINE MazeStatus loop(GridKind kind, MazeGenerator *generator, uint64_t steps)
+{
+    Backtracker *self = generator->state;
+    const GridStore store = generator->store;
+    MazeRandom ahead = generator->random; /* by one draw, so that no carve waits for its draw */
+    const Moves *moves = draw_moves(self, &ahead);
+    Foothold at = self->at;
+    int32_t *top = self->window + self->in_window, *highest = top;
+
+    /* The steps that are left are counted by where they would take the top of the stack. */
+    uintptr_t limit = (uintptr_t)top + steps * sizeof *top;
+    for (;;) {
+        for (uint64_t view = grid_view(kind, &store, at); view != ALL_BLOCKED;) {
+            GridMove move = {moves->step[view],
+                             {moves->hints[0][opaque(view)], moves->hints[1][opaque(view)]}};
+            view = grid_walk(kind, &store, at, move);
+            at += move.step;
+            *top++ = move.step;
+            moves = draw_moves(self, &ahead);
+            if (UNLIKELY((uintptr_t)top == limit))
+                goto stop;
+        }
+        highest = top > highest ? top : highest;
+        limit = 2 * (uintptr_t)top - limit;
+        do {
+            at -= *--top;
+            if (UNLIKELY((uintptr_t)top == limit))
+                goto stop;
+        } while (grid_enclosed(kind, &store, at));
+        limit = 2 * (uintptr_t)top - limit;
+    }
+
+stop:
+    highest = top > highest ? top : highest;
+    generator->random.state = ahead.state - RANDOM_INCREMENT;
+    self->at = at;
+    self->in_window = top - self->window;
+    generator->progress.max_depth =
+        max_u64(generator->progress.max_depth, self->shelves * RUN + (highest - self->window) + 1);
+    return MAZE_OK;
+}
+
+SPECIALISE(run, loop)
+
+static MazeCell cell_at(const MazeGenerator *generator, Foothold at)
+{
+    return store_cell(&generator->store, grid_place(generator->kind, &generator->store, at));
+}
+
+static MazeStatus advance(MazeGenerator *generator, uint64_t steps)
 {
     Backtracker *self = generator->state;
     MazeProgress *progress = &generator->progress;
     const uint64_t total = 2 * (generator->cells - 1);
     const uint64_t last = progress->steps + min_u64(steps, total - progress->steps);
     while (progress->steps < last) {
-        if (settle_stack(generator, self) != MAZE_OK)
+        if (self->in_window > WINDOW - RUN && shelve(generator, self) != MAZE_OK)
             return MAZE_NO_MEMORY;
+        if (self->in_window < RUN && self->shelves > 0)
+            unshelve(self);
         uint64_t length = min_u64(RUN, last - progress->steps);
-        run(kind, generator, self, length);
+        run(generator, length);
         progress->steps += length;
     }
-    uint64_t entries = self->in_cellar + self->in_window;
+    uint64_t entries = self->shelves * RUN + self->in_window;
     progress->depth = entries + 1;
     progress->passages = (progress->steps + entries) / 2;
-    progress->cursor = store_cell(&generator->store, self->place);
+    progress->cursor = cell_at(generator, self->at);
     progress->done = progress->steps == total;
     return MAZE_OK;
 }
 
-SPECIALISE(advance, loop)
-
 static void list_stack(const MazeGenerator *generator, MazeCellVisitor *visit, void *user)
 {
     const Backtracker *self = generator->state;
-    MazeCell cell = generator->progress.cursor;
-    for (size_t i = self->in_cellar + self->in_window; visit(user, cell) && i-- > 0;) {
-        unsigned direction = i >= self->in_cellar ? self->window[i - self->in_cellar]
-                                                  : self->cellar[i / 4] >> 2 * (i % 4) & 3;
-        cell = maze_neighbour(cell, maze_opposite(direction));
-    }
+    const size_t shelved = self->shelves * RUN;
+    Foothold at = self->at;
+    for (size_t i = shelved + self->in_window; visit(user, cell_at(generator, at)) && i-- > 0;)
+        at -= i >= shelved
+                  ? self->window[i - shelved]
+                  : shelved_step(self->cellar + i / RUN * SHELF_BYTES, i % RUN / SHELF_BYTES,
+                                 i % SHELF_BYTES, self->across, self->down);
 }
 
 const MazeAlgorithm maze_dfs = {

@@ -33,8 +33,7 @@ ALWAYS_INLINE void cells_visit(const GridStore *store, Place place)
 
 ALWAYS_INLINE unsigned cells_blocked(const GridStore *store, Place place)
 {
-    const uint8_t *cell = store->bytes + place;
-    return (cell[-store->stride] & 1) | (cell[1] & 2) | (cell[store->stride] & 4) | (cell[-1] & 8);
+    return bytes_blocked(store->bytes + place, 1, store->stride);
 }
 
 ALWAYS_INLINE void cells_open(const GridStore *store, Place from, Place to, unsigned direction)
@@ -64,6 +63,37 @@ ALWAYS_INLINE bool cells_is_open(const GridStore *store, Place from, Place to, u
 ALWAYS_INLINE void cells_prefetch(const GridStore *store, Place place)
 {
     __builtin_prefetch(store->bytes + place);
+}
+
+ALWAYS_INLINE Foothold cells_foothold(const GridStore *store, Place place)
+{
+    return (Foothold)store->bytes + place;
+}
+
+ALWAYS_INLINE GridMove cells_move(const GridStore *store, unsigned direction)
+{
+    unsigned back = maze_opposite(direction);
+    return (GridMove){store_step(store, direction),
+                      {CELLS_OPEN << direction, CELLS_VISITED | CELLS_OPEN << back}};
+}
+
+ALWAYS_INLINE uint64_t cells_view(const GridStore *store, Foothold at)
+{
+    return bytes_view(at, 0, 1, store->stride);
+}
+
+ALWAYS_INLINE bool cells_enclosed(const GridStore *store, Foothold at)
+{
+    return bytes_enclosed(at, 1, store->stride);
+}
+
+ALWAYS_INLINE uint64_t cells_walk(const GridStore *store, Foothold from, GridMove move)
+{
+    uint64_t view = bytes_view(from, move.step, 1, store->stride);
+    bytes_room(from)[0] |= move.hints[0];
+    bytes_room(from)[move.step] = move.hints[1];
+    bytes_prefetch(from, 12 * store->stride);
+    return view;
 }
 
 static inline void cells_read(const GridStore *store, Place first, size_t count, uint64_t *east,

@@ -5,9 +5,6 @@
 #include "base/error.h"
 #include "base/memory.h"
 
-/* Lets a representation read the end of its last row as a whole word. */
-enum { SLACK = 8 };
-
 static Place count_places(const MazeRepresentation *representation, uint32_t cols, uint32_t rows)
 {
     return representation->stride(cols) * ((Place)rows + 2);
@@ -50,7 +47,7 @@ MazeStatus maze_grid_new(const char *representation, uint32_t cols, uint32_t row
         return maze_explain(error, MAZE_NO_MEMORY);
     *made = (MazeGrid){
         .representation = chosen,
-        .store = {.bytes = maze_alloc(maze_grid_size(chosen, cols, rows) + SLACK, 1),
+        .store = {.bytes = maze_alloc(maze_grid_size(chosen, cols, rows), 1),
                   .stride = chosen->stride(cols),
                   .places = count_places(chosen, cols, rows),
                   .cols = cols,

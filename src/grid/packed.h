@@ -1,8 +1,8 @@
 /* The `packed` representation: two bits per cell, for huge grids.
  *
- * One plane of bits says which east walls are open, and a second which south walls. Rows begin on a
- * byte, so a bit row is a copy. There is no room for a visited flag: a generator that needs one
- * lends a third plane, the marks, for as long as it runs. */
+ * Eight cells share two bytes: the first says which of their east walls are open, and the second
+ * which south walls. There is no room for a visited flag: a generator that needs one lends a plane
+ * of bits, the marks, for as long as it runs. */
 #pragma once
 
 #include "grid/store.h"
@@ -10,10 +10,11 @@
 #define packed_summary "two bits per cell: its east and south walls; for huge grids"
 #define packed_needs_marks true
 
+enum { PACKED_EAST = 1, PACKED_SOUTH = 1 << 8 };
+
 static inline Place packed_stride(uint32_t cols)
 {
-    Place bytes = cols / 8 + 1;
-    return 8 * (bytes % 64 ? bytes : bytes + 1); /* never whole cache lines; see store_padded() */
+    return 4 * store_padded(2 * ((Place)cols / 8 + 1));
 }
 
 static inline uint64_t packed_size(Place places)
@@ -21,44 +22,42 @@ static inline uint64_t packed_size(Place places)
     return places / 4;
 }
 
-ALWAYS_INLINE unsigned packed_bit(const uint8_t *plane, uint64_t bit)
-{
-    return plane[bit / 8] >> bit % 8 & 1;
-}
-
-ALWAYS_INLINE void packed_set(uint8_t *plane, uint64_t bit)
-{
-    plane[bit / 8] |= 1U << bit % 8;
-}
-
 /* A wall belongs to the first of its two cells. */
-ALWAYS_INLINE uint64_t packed_wall(const GridStore *store, Place from, Place to, unsigned direction)
+typedef struct {
+    uint16_t *pair;
+    unsigned bit;
+} PackedWall;
+
+ALWAYS_INLINE PackedWall packed_own_wall(const GridStore *store, uint64_t place, unsigned side)
 {
-    return min_u64(from, to) + (store->places & ((Place)(direction & 1) - 1));
+    return (PackedWall){(uint16_t *)store->bytes + place / 8, side << place % 8};
+}
+
+ALWAYS_INLINE unsigned packed_side(unsigned direction)
+{
+    return PACKED_SOUTH >> 8 * (direction & 1);
+}
+
+ALWAYS_INLINE PackedWall packed_wall(const GridStore *store, Place from, Place to,
+                                     unsigned direction)
+{
+    return packed_own_wall(store, min_u64(from, to), packed_side(direction));
 }
 
 ALWAYS_INLINE bool packed_visited(const GridStore *store, Place place)
 {
-    return packed_bit(store->marks, place);
+    return store->marks[place >> 3] >> (place & 7) & 1;
 }
 
 ALWAYS_INLINE void packed_visit(const GridStore *store, Place place)
 {
-    packed_set(store->marks, place);
-}
-
-ALWAYS_INLINE unsigned packed_blocked(const GridStore *store, Place place)
-{
-    const uint8_t *column = store->marks + (place >> 3);
-    Place row = store->stride >> 3;
-    unsigned vertical = (column[-row] | column[row] << 8) >> (place & 7);
-    return (vertical & 1) | (vertical >> 6 & 4) | packed_bit(store->marks, place + 1) << 1 |
-           packed_bit(store->marks, place - 1) << 3;
+    store->marks[place >> 3] |= 1U << (place & 7);
 }
 
 ALWAYS_INLINE void packed_open(const GridStore *store, Place from, Place to, unsigned direction)
 {
-    packed_set(store->bytes, packed_wall(store, from, to, direction));
+    PackedWall wall = packed_wall(store, from, to, direction);
+    *wall.pair |= wall.bit;
 }
 
 ALWAYS_INLINE void packed_open_span(const GridStore *store, Place first, unsigned direction,
@@ -77,13 +76,14 @@ ALWAYS_INLINE void packed_carve(const GridStore *store, Place from, Place to, un
 
 ALWAYS_INLINE void packed_close(const GridStore *store, Place from, Place to, unsigned direction)
 {
-    uint64_t wall = packed_wall(store, from, to, direction);
-    store->bytes[wall / 8] &= ~(1U << wall % 8);
+    PackedWall wall = packed_wall(store, from, to, direction);
+    *wall.pair &= ~wall.bit;
 }
 
 ALWAYS_INLINE bool packed_is_open(const GridStore *store, Place from, Place to, unsigned direction)
 {
-    return packed_bit(store->bytes, packed_wall(store, from, to, direction));
+    PackedWall wall = packed_wall(store, from, to, direction);
+    return *wall.pair & wall.bit;
 }
 
 ALWAYS_INLINE void packed_prefetch(const GridStore *store, Place place)
@@ -91,30 +91,94 @@ ALWAYS_INLINE void packed_prefetch(const GridStore *store, Place place)
     __builtin_prefetch(store->marks + (place >> 3));
 }
 
-static inline void packed_copy(uint64_t *bits, const uint8_t *bytes, size_t count)
+/* The place to the west, where the three marks of a view's middle row begin. */
+ALWAYS_INLINE Foothold packed_foothold(const GridStore *store, Place place)
 {
-    size_t last = (count - 1) / 64;
-    if (last > 0)
-        memcpy(bits, bytes, 8 * last);
-    bits[last] = load_u64(bytes + 8 * last) & bits_below(count, last);
+    (void)store;
+    return place - 1;
+}
+
+ALWAYS_INLINE GridMove packed_move(const GridStore *store, unsigned direction)
+{
+    Place step = store_step(store, direction);
+    return (GridMove){step, {1 + (step < 0 ? step : 0), packed_side(direction)}};
+}
+
+/* 16 marks from the byte that holds the foothold's, or from the same byte `rows` further down. */
+ALWAYS_INLINE uint64_t packed_marks(const GridStore *store, Foothold at, int rows)
+{
+    uint16_t marks;
+    const uint8_t *row = bytes_room(opaque((Foothold)store->marks + rows * (store->stride >> 3)));
+    memcpy(&marks, row + (at >> 3), sizeof marks);
+    return opaque(marks);
+}
+
+ALWAYS_INLINE uint64_t packed_view_of(const GridStore *store, Foothold at, uint64_t middle)
+{
+    unsigned shift = at & 7;
+    uint64_t own = opaque(UINT64_C(2) << shift), sides = opaque(UINT64_C(5) << shift);
+    uint64_t north = packed_marks(store, at, -1) & own, south = packed_marks(store, at, 1) & own;
+    return (opaque(north | (middle & sides)) | opaque(opaque(south) << 2)) >> shift;
+}
+
+ALWAYS_INLINE uint64_t packed_view(const GridStore *store, Foothold at)
+{
+    return packed_view_of(store, at, packed_marks(store, at, 0));
+}
+
+ALWAYS_INLINE unsigned packed_blocked(const GridStore *store, Place place)
+{
+    uint64_t north = packed_visited(store, place - store->stride);
+    uint64_t south = packed_visited(store, place + store->stride);
+    return north | packed_visited(store, place + 1) << 1 | south << 2 |
+           packed_visited(store, place - 1) << 3;
+}
+
+ALWAYS_INLINE bool packed_enclosed(const GridStore *store, Foothold at)
+{
+    uint64_t middle = packed_marks(store, at, 0);
+    uint64_t vertical = opaque(packed_marks(store, at, -1) & packed_marks(store, at, 1));
+    return (vertical & middle << 1 & middle >> 1) >> (at & 7) & 2;
+}
+
+ALWAYS_INLINE uint64_t packed_walk(const GridStore *store, Foothold from, GridMove move)
+{
+    Foothold to = from + move.step;
+    uint64_t middle = packed_marks(store, to, 0), view = packed_view_of(store, to, middle);
+    /* The mark is stored as the same 16 bits that later steps load, so the CPU can forward it. */
+    uint16_t marked = middle | opaque(UINT64_C(2) << (to & 7));
+    memcpy(store->marks + (to >> 3), &marked, sizeof marked);
+    PackedWall wall = packed_own_wall(store, from + move.hints[0], move.hints[1]);
+    *wall.pair |= wall.bit;
+    return view;
 }
 
 static inline void packed_read(const GridStore *store, Place first, size_t count, uint64_t *east,
                                uint64_t *south)
 {
-    packed_copy(east, store->bytes + first / 8, count);
-    packed_copy(south, store->bytes + (store->places + first) / 8, count);
+    const uint8_t *pairs = store->bytes + first / 4;
+    uint8_t *restrict east_bytes = (uint8_t *)east, *restrict south_bytes = (uint8_t *)south;
+    size_t last = (count - 1) / 64;
+    for (size_t i = 0; i < 8 * last; i++) {
+        east_bytes[i] = pairs[2 * i];
+        south_bytes[i] = pairs[2 * i + 1];
+    }
+    /* The last word is gathered whole, which a narrow grid would otherwise wait for. */
+    uint64_t east_word = 0, south_word = 0;
+    for (size_t i = (count + 7) / 8; i-- > 8 * last;) {
+        east_word = east_word << 8 | pairs[2 * i];
+        south_word = south_word << 8 | pairs[2 * i + 1];
+    }
+    east[last] = east_word;
+    south[last] = south_word;
 }
 
 static inline void packed_write(const GridStore *store, Place first, const uint64_t *east,
                                 const uint64_t *south)
 {
-    uint8_t *restrict east_plane = store->bytes + first / 8;
-    uint8_t *restrict south_plane = store->bytes + (store->places + first) / 8;
-    for (size_t i = 0, count = (store->cols + 7) / 8; i < count; i++) {
-        east_plane[i] |= ((const uint8_t *)east)[i];
-        south_plane[i] |= ((const uint8_t *)south)[i];
-    }
+    uint16_t *restrict pairs = (uint16_t *)store->bytes + first / 8;
+    for (size_t i = 0, count = (store->cols + 7) / 8; i < count; i++)
+        pairs[i] |= ((const uint8_t *)east)[i] | ((const uint8_t *)south)[i] << 8;
 }
 
 /* Each wall is stored once and nothing else is stored, so no state is inconsistent. */
@@ -123,9 +187,11 @@ static inline void packed_write(const GridStore *store, Place first, const uint6
 static inline size_t packed_inspect(const GridStore *store, Place place, MazeStoredByte *out)
 {
     for (unsigned side = 0; side < 4; side++) {
-        uint64_t wall = packed_wall(store, place, place + store_step(store, side), side);
-        out[side] = (MazeStoredByte){maze_wall_name(side), wall / 8, store->bytes[wall / 8],
-                                     1U << wall % 8};
+        PackedWall wall = packed_wall(store, place, place + store_step(store, side), side);
+        unsigned bit = lowest_one(wall.bit);
+        uint64_t offset = (uint8_t *)wall.pair - store->bytes + bit / 8;
+        out[side] =
+            (MazeStoredByte){maze_wall_name(side), offset, store->bytes[offset], 1U << bit % 8};
     }
     return 4;
 }

@@ -115,3 +115,41 @@ ALWAYS_INLINE void grid_prefetch(GridKind kind, const GridStore *store, Place pl
 {
     GRID_DISPATCH(kind, prefetch, store, place);
 }
+
+/* A walk whose every step waits for the one before does better with these. It keeps a foothold in
+ * place of a place, and tabulates its moves. */
+
+ALWAYS_INLINE Foothold grid_foothold(GridKind kind, const GridStore *store, Place place)
+{
+    GRID_DISPATCH(kind, foothold, store, place);
+}
+
+ALWAYS_INLINE Place grid_place(GridKind kind, const GridStore *store, Foothold at)
+{
+    Foothold origin = grid_foothold(kind, store, 0);
+    return (at - origin) / (grid_foothold(kind, store, 1) - origin);
+}
+
+ALWAYS_INLINE GridMove grid_move(GridKind kind, const GridStore *store, unsigned direction)
+{
+    GRID_DISPATCH(kind, move, store, direction);
+}
+
+/* grid_blocked(), in the order of view_to_blocked(). */
+ALWAYS_INLINE uint64_t grid_view(GridKind kind, const GridStore *store, Foothold at)
+{
+    GRID_DISPATCH(kind, view, store, at);
+}
+
+/* Whether all four neighbours are blocked. It costs less than a view. */
+ALWAYS_INLINE bool grid_enclosed(GridKind kind, const GridStore *store, Foothold at)
+{
+    GRID_DISPATCH(kind, enclosed, store, at);
+}
+
+/* Carves as grid_carve() does, and returns the view from the cell entered. */
+ALWAYS_INLINE uint64_t grid_walk(GridKind kind, const GridStore *store, Foothold from,
+                                 GridMove move)
+{
+    GRID_DISPATCH(kind, walk, store, from, move);
+}

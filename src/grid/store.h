@@ -23,6 +23,23 @@ typedef struct {
     const MazeKernels *kernels;
 } GridStore;
 
+/* Where a walk stands, in whatever form its representation steps from fastest. It is a linear
+ * function of the place, so a step in one direction always adds the same amount. */
+typedef int64_t Foothold;
+
+/* A carve in one direction, with what the representation can work out about it in advance. */
+typedef struct {
+    int64_t step; /* added to a foothold */
+    int64_t hints[2];
+} GridMove;
+
+/* A walk's view of its four neighbours has a bit for each of west, north, east and south, in that
+ * order, which is how they lie in packed marks. This turns it into a bit per direction. */
+ALWAYS_INLINE unsigned view_to_blocked(unsigned view)
+{
+    return view >> 1 | (view & 1) << 3;
+}
+
 /* A fault in how a maze is stored, as opposed to one in its passages. */
 typedef enum {
     MAZE_FLAW_DISAGREEMENT, /* the two cells beside a wall disagree about it */
@@ -107,4 +124,41 @@ ALWAYS_INLINE Place store_step(const GridStore *store, unsigned direction)
 static inline Place store_padded(Place bytes)
 {
     return bytes < 1024 ? bytes : ((bytes + 63) / 64 | 1) * 64;
+}
+
+/* The rest is for representations with a byte per room, whose low four bits are all set once it is
+ * visited. Rooms are `across` and `down` bytes apart, and a foothold is a room's address. */
+
+ALWAYS_INLINE uint8_t *bytes_room(Foothold foothold)
+{
+    return (uint8_t *)foothold; // NOLINT(performance-no-int-to-ptr): it was made from this pointer
+}
+
+ALWAYS_INLINE unsigned bytes_blocked(const uint8_t *room, Place across, Place down)
+{
+    return (room[-down] & 1) | (room[across] & 2) | (room[down] & 4) | (room[-across] & 8);
+}
+
+/* The view from one step on. The step is known last, so it is added in the loads themselves. */
+ALWAYS_INLINE uint64_t bytes_view(Foothold from, int64_t step, Place across, Place down)
+{
+    const uint8_t *above = bytes_room(opaque(from - down)),
+                  *below = bytes_room(opaque(from + down));
+    uint64_t west = opaque(bytes_room(opaque(from))[step - across]), north = opaque(above[step]);
+    uint64_t east = opaque(bytes_room(from)[step + across]), south = opaque(below[step]);
+    return opaque((west & 1) | (north & 2)) | opaque((east & 4) | (south & 8));
+}
+
+ALWAYS_INLINE bool bytes_enclosed(Foothold at, Place across, Place down)
+{
+    const uint8_t *room = bytes_room(at);
+    return opaque(opaque(room[-down]) & opaque(room[across])) &
+           opaque(opaque(room[down]) & opaque(room[-across])) & 1;
+}
+
+/* A step north or south enters another cache line, so a walk asks early for those ahead. */
+ALWAYS_INLINE void bytes_prefetch(Foothold at, Place distance)
+{
+    __builtin_prefetch(bytes_room(at - distance));
+    __builtin_prefetch(bytes_room(at + distance));
 }

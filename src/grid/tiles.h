@@ -35,9 +35,7 @@ ALWAYS_INLINE void tiles_visit(const GridStore *store, Place place)
 
 ALWAYS_INLINE unsigned tiles_blocked(const GridStore *store, Place place)
 {
-    const uint8_t *room = store->bytes + 2 * place;
-    return (room[-2 * store->stride] & 1) | (room[2] & 2) | (room[2 * store->stride] & 4) |
-           (room[-2] & 8);
+    return bytes_blocked(store->bytes + 2 * place, 2, 2 * store->stride);
 }
 
 ALWAYS_INLINE void tiles_carve(const GridStore *store, Place from, Place to, unsigned direction)
@@ -68,6 +66,37 @@ ALWAYS_INLINE bool tiles_is_open(const GridStore *store, Place from, Place to, u
 ALWAYS_INLINE void tiles_prefetch(const GridStore *store, Place place)
 {
     __builtin_prefetch(store->bytes + 2 * place);
+}
+
+ALWAYS_INLINE Foothold tiles_foothold(const GridStore *store, Place place)
+{
+    return (Foothold)store->bytes + 2 * place;
+}
+
+ALWAYS_INLINE GridMove tiles_move(const GridStore *store, unsigned direction)
+{
+    Place to_wall = store_step(store, direction);
+    return (GridMove){2 * to_wall, {to_wall}};
+}
+
+ALWAYS_INLINE uint64_t tiles_view(const GridStore *store, Foothold at)
+{
+    return bytes_view(at, 0, 2, 2 * store->stride);
+}
+
+ALWAYS_INLINE bool tiles_enclosed(const GridStore *store, Foothold at)
+{
+    return bytes_enclosed(at, 2, 2 * store->stride);
+}
+
+ALWAYS_INLINE uint64_t tiles_walk(const GridStore *store, Foothold from, GridMove move)
+{
+    uint64_t view = bytes_view(from, move.step, 2, 2 * store->stride);
+    bytes_room(from)[move.hints[0]] = TILES_OPEN;
+    bytes_room(from)[move.step] = TILES_OPEN;
+    bytes_prefetch(from, 12 * store->stride); /* rooms */
+    bytes_prefetch(from, 3 * store->stride);  /* walls */
+    return view;
 }
 
 static inline void tiles_read(const GridStore *store, Place first, size_t count, uint64_t *east,
