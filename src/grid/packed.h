@@ -63,9 +63,9 @@ ALWAYS_INLINE void packed_open(const GridStore *store, Place from, Place to, uns
 ALWAYS_INLINE void packed_open_span(const GridStore *store, Place first, unsigned direction,
                                     uint32_t bits)
 {
-    uint64_t wall = packed_wall(store, first, first, direction);
-    uint8_t *bytes = store->bytes + wall / 8;
-    store_u64(bytes, load_u64(bytes) | (uint64_t)bits << wall % 8);
+    uint16_t *pair = (uint16_t *)store->bytes + (first >> 3);
+    for (uint64_t rest = (uint64_t)bits << (first & 7); rest; rest >>= 8)
+        *pair++ |= (rest & 0xff) * packed_side(direction);
 }
 
 ALWAYS_INLINE void packed_carve(const GridStore *store, Place from, Place to, unsigned direction)
