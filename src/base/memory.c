@@ -16,8 +16,7 @@ enum {
     WORTH_CHECKING = 64 << 20,
 };
 
-/* The number that follows `key` at the start of a line, times `unit`; else UINT64_MAX. */
-static uint64_t read_figure(const char *path, const char *key, uint64_t unit)
+uint64_t maze_kernel_figure(const char *path, const char *key, uint64_t unit)
 {
     uint64_t figure = UINT64_MAX;
     FILE *file = fopen(path, "re");
@@ -38,8 +37,8 @@ static uint64_t read_figure(const char *path, const char *key, uint64_t unit)
 
 uint64_t maze_memory_available(void)
 {
-    uint64_t available = min_u64(read_figure("/proc/meminfo", "MemAvailable:", 1024),
-                                 read_figure("/sys/fs/cgroup/memory.max", "", 1));
+    uint64_t available = min_u64(maze_kernel_figure("/proc/meminfo", "MemAvailable:", 1024),
+                                 maze_kernel_figure("/sys/fs/cgroup/memory.max", "", 1));
     struct rlimit limit;
     if (getrlimit(RLIMIT_AS, &limit) == 0)
         available = min_u64(available, limit.rlim_cur);

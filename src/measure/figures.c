@@ -41,6 +41,15 @@ Figure figure_number(double value)
     return figure;
 }
 
+Figure figure_ratio(double ratio)
+{
+    /* Close to 1, two decimals would show an interval that excludes it as beginning at "1.00". */
+    Figure figure = figure_number(ratio);
+    if (fabs(ratio - 1) < 0.005)
+        g_ascii_formatd(figure.text, sizeof figure.text, "%.3f", ratio);
+    return figure;
+}
+
 static Figure with_unit(Figure figure, const char *unit)
 {
     g_strlcat(figure.text, unit, sizeof figure.text);

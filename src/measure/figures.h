@@ -10,10 +10,12 @@ typedef struct {
     char text[32];
 } Figure;
 
-/* These three give "–" for NAN. */
+/* These four give "–" for NAN. */
 
 /* Three significant digits, or a whole number from 100 up: "0.0123", "8.50", "1,234". */
 Figure figure_number(double value);
+/* The same, with a digit more next to 1. */
+Figure figure_ratio(double ratio);
 /* "850 ns", "12.3 µs", "1.20 s", "2 min 05 s", "1 h 12 min". */
 Figure figure_duration(double nanoseconds);
 /* "640 B", "12.3 KiB", "32 MiB", "1.50 GiB". */

@@ -9,7 +9,8 @@ static const struct {
     [PHASE_GENERATE] = {"generate", "allocating the grid, its page faults, carving and freeing"},
     [PHASE_VERIFY] = {"verify", "counting components and loops, and checking the representation"},
     [PHASE_SOLVE] = {"solve", "finding the path between opposite corners, with its memory"},
-    [PHASE_RENDER] = {"render", "allocating a picture of at most 1024×1024 pixels and drawing it"},
+    [PHASE_RENDER] = {"render",
+                      "drawing every tile as a pixel, piece by piece into one small image"},
     [PHASE_WRITE] = {"write", "encoding the maze; the bytes are discarded, so no disk is timed"},
     [PHASE_PROCESS] = {"process",
                        "a whole program, from its start to its exit, printing to a pipe"},
@@ -79,6 +80,7 @@ static void case_clear(void *memory)
     run_unref(c->run);
     g_free(c->algorithm);
     g_free(c->representation);
+    g_free(c->command);
     g_free(c->skipped);
     g_free(c->fault);
     for (Phase phase = 0; phase < PHASE_COUNT; phase++)
@@ -88,6 +90,22 @@ static void case_clear(void *memory)
 void case_unref(Case *c)
 {
     g_atomic_rc_box_release_full(c, case_clear);
+}
+
+bool case_same_contender(const Case *a, const Case *b)
+{
+    return !a->command == !b->command && g_str_equal(a->algorithm, b->algorithm) &&
+           g_str_equal(a->representation, b->representation);
+}
+
+MazeRecipe case_recipe(const Case *c, const MazeRecipe *base)
+{
+    MazeRecipe recipe = *base;
+    recipe.algorithm = c->algorithm;
+    recipe.representation = c->representation;
+    recipe.cols = c->cols;
+    recipe.rows = c->rows;
+    return recipe;
 }
 
 char *case_name(const Case *c, Phase phase)
@@ -133,7 +151,10 @@ static int by_size(const void *first, const void *second)
     const Case *a = *(Case *const *)first, *b = *(Case *const *)second;
     if (case_cells(a) != case_cells(b))
         return case_cells(a) < case_cells(b) ? -1 : 1;
-    return (a->cols > b->cols) - (a->cols < b->cols);
+    if (a->cols != b->cols)
+        return a->cols < b->cols ? -1 : 1;
+    int by_date = strcmp(a->run->date, b->run->date);
+    return by_date ? by_date : strcmp(a->run->id, b->run->id);
 }
 
 void results_merge(Results *results, const Results *more)
@@ -147,7 +168,7 @@ void results_merge(Results *results, const Results *more)
     for (size_t i = 0; i < results_count(more); i++)
         if (!g_hash_table_contains(known, results_case(more, i)->run->id))
             results_add_case(results, g_atomic_rc_box_acquire(more->cases->pdata[i]));
-    /* The sort is stable, so the cases that shared their rounds stay side by side. */
+    /* The sort is stable, so the cases that shared their rounds keep their order. */
     g_ptr_array_sort(results->cases, by_size);
 }
 

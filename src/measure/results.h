@@ -47,6 +47,7 @@ typedef struct {
     char *format;  /* of the write phase */
     char *shard;   /* "2/3", or empty */
     uint64_t seed;
+    double newest; /* of growing-tree */
     uint64_t cores, threads;
     uint64_t caches[CACHE_LEVELS]; /* bytes of data cache at levels 1 to 4; 0 for none */
     double mhz, load;
@@ -72,7 +73,7 @@ typedef struct {
     char *representation; /* COMMAND_REPRESENTATION for a command */
     uint64_t entry;       /* 1, or 2 and up when the same contender was entered again */
     uint32_t cols, rows;
-    bool process; /* timed as a whole program */
+    char *command; /* the program and its arguments, if it was timed as a whole process; or NULL */
 
     char *skipped; /* why it has no timings, or NULL */
     char *fault;   /* what was wrong with one of its mazes, or NULL. Such a case never wins. */
@@ -124,6 +125,17 @@ static inline double case_cells(const Case *c)
 {
     return (double)c->cols * c->rows;
 }
+
+static inline bool case_is_command(const Case *c)
+{
+    return g_str_equal(c->representation, COMMAND_REPRESENTATION);
+}
+
+/* Whether the two time the same thing in the same way, at any size and as any entry. */
+bool case_same_contender(const Case *a, const Case *b);
+
+/* `base` with the case's algorithm, representation and size. */
+MazeRecipe case_recipe(const Case *c, const MazeRecipe *base);
 
 /* "generate/dfs/cells/1024x1024". Free it with g_free(). */
 char *case_name(const Case *c, Phase phase);

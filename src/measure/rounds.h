@@ -35,8 +35,9 @@ typedef struct {
     bool in_pairs;
     const Size *sizes; /* run from the smallest up */
     size_t size_count;
-    unsigned phases;    /* PHASE_BIT()s */
-    const char *format; /* of the write phase, and of what `program` prints */
+    unsigned shard, shards; /* runs only part `shard`, from 1, of the sizes; both 0 for all */
+    unsigned phases;        /* PHASE_BIT()s */
+    const char *format;     /* of the write phase, and of what `program` prints */
 
     /* PHASE_PROCESS times these, beside `program generate` for each contender above. */
     const Command *commands;
@@ -47,8 +48,8 @@ typedef struct {
     double seconds;       /* per size; rounds beyond the fewest are added while they fit */
     double budget;        /* seconds; a case that needs more for the fewest rounds is skipped */
     uint64_t batch_cells; /* a sample takes as many mazes as hold this many cells */
-    /* No calibration, peak memory or counters; and where a warm-up alone outlasts `seconds`, it
-     * stands as the only round. */
+    /* No calibration, peak memory or counters; and fewer than `min_rounds` where they would take
+     * more than a few seconds, down to the warm-up standing as the only one. */
     bool quick;
 
     /* Called on the running thread each time that a size's cases have been added. May be NULL. */
@@ -61,6 +62,9 @@ Plan plan_quick(const MazeRecipe *recipe);
 
 /* Generate, verify and render, for at least nine rounds, with the profile of each case. */
 Plan plan_thorough(const MazeRecipe *recipe);
+
+/* The sizes that will run, in their order and each once: an array of Size for the caller. */
+GArray *plan_sizes(const Plan *plan);
 
 /* Adds one run and its cases to the results. The job's threads are those of the timed calls, and
  * its fraction is of the time expected. Cancelling keeps the sizes that were finished. A case that

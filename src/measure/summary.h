@@ -17,8 +17,18 @@ bool case_is_noisy(const Case *c, Phase phase);
 /* The contender in as few words as tell it from the rest: "cells", "kruskal", "dfs on tiles". */
 char *case_label(const Results *results, const Case *c);
 
-/* The fastest of the case's rivals, which may be itself; NULL when it has none. Rivals are the
- * representations of one algorithm, or where there is only one, all that shared the rounds. */
+typedef struct {
+    size_t first, end;
+} Span;
+
+/* The cases that shared their rounds with this one, itself included. */
+Span results_heat(const Results *results, size_t index);
+
+/* The case and its rivals, fastest first, without those that have a fault: an array of Case for the
+ * caller. Rivals are the representations of one algorithm, or where there is only one, the heat. */
+GPtrArray *results_rivals(const Results *results, size_t index, Phase phase);
+
+/* The first of those, which may be the case itself; NULL when it has no rival. */
 const Case *results_fastest_rival(const Results *results, size_t index, Phase phase);
 
 /* One sentence on which contender is fastest in the phase, and by how much, at the largest size

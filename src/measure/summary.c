@@ -1,0 +1,248 @@
+#include "measure/summary.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#include "measure/figures.h"
+
+#define NOISY_SHARE 0.1
+
+static double *real_times(const Timing *timing)
+{
+    double *times = g_new(double, timing->rounds);
+    for (size_t i = 0; i < timing->rounds; i++)
+        times[i] = timing->samples[i].real;
+    return times;
+}
+
+Estimate case_time(const Case *c, Phase phase)
+{
+    g_autofree double *times = real_times(&c->timings[phase]);
+    return estimate_median(times, c->timings[phase].rounds);
+}
+
+Estimate case_time_per_cell(const Case *c, Phase phase)
+{
+    Estimate time = case_time(c, phase);
+    double cells = case_cells(c);
+    return (Estimate){time.value / cells, time.low / cells, time.high / cells};
+}
+
+static bool share_rounds(const Case *a, const Case *b)
+{
+    return a->run == b->run && a->cols == b->cols && a->rows == b->rows;
+}
+
+Estimate case_ratio(const Case *a, const Case *b, Phase phase)
+{
+    size_t rounds = a->timings[phase].rounds;
+    if (!share_rounds(a, b) || rounds != b->timings[phase].rounds)
+        return estimate_none();
+    g_autofree double *above = real_times(&a->timings[phase]);
+    g_autofree double *below = real_times(&b->timings[phase]);
+    return estimate_paired_ratio(above, below, rounds);
+}
+
+bool case_is_noisy(const Case *c, Phase phase)
+{
+    Estimate time = case_time(c, phase);
+    return (time.high - time.low) / 2 > NOISY_SHARE * time.value;
+}
+
+char *case_label(const Results *results, const Case *c)
+{
+    bool algorithms = false, representations = false, commands = false, kinds = false,
+         hosts = false;
+    for (size_t i = 0; i < results_count(results); i++) {
+        const Case *other = results_case(results, i);
+        bool own = !case_is_command(other);
+        algorithms |= own && !g_str_equal(other->algorithm, c->algorithm);
+        representations |= own && !g_str_equal(other->representation, c->representation);
+        commands |= !own;
+        kinds |= !other->command != !c->command;
+        hosts |= !g_str_equal(other->run->host, c->run->host);
+    }
+
+    GString *label = g_string_new(NULL);
+    if (case_is_command(c) || (algorithms && !representations))
+        g_string_append(label, c->algorithm);
+    else if (representations && !algorithms)
+        g_string_append(label, c->representation);
+    else
+        g_string_printf(label, "%s on %s", c->algorithm, c->representation);
+    if (c->command && !case_is_command(c) && (commands || kinds))
+        g_string_prepend(label, "mazescope ");
+    if (c->entry > 1)
+        g_string_append_printf(label, " #%" PRIu64, c->entry);
+    if (hosts)
+        g_string_append_printf(label, " (%s)", c->run->host);
+    return g_string_free(label, FALSE);
+}
+
+Span results_heat(const Results *results, size_t index)
+{
+    const Case *c = results_case(results, index);
+    Span heat = {index, index + 1};
+    while (heat.first > 0 && share_rounds(c, results_case(results, heat.first - 1)))
+        heat.first--;
+    while (heat.end < results_count(results) && share_rounds(c, results_case(results, heat.end)))
+        heat.end++;
+    return heat;
+}
+
+static bool competes(const Case *c, Phase phase)
+{
+    return c->timings[phase].rounds > 0 && !c->fault;
+}
+
+/* The cases of a heat that compete in the phase, fastest first; only those of one algorithm unless
+ * that is NULL. They are ranked by paired ratios, which a drifting machine does not disturb. */
+static GPtrArray *rank(const Results *results, Span heat, Phase phase, const char *algorithm)
+{
+    GPtrArray *ranking = g_ptr_array_new();
+    for (size_t i = heat.first; i < heat.end; i++) {
+        const Case *c = results_case(results, i);
+        if (!competes(c, phase) || (algorithm && !g_str_equal(algorithm, c->algorithm)))
+            continue;
+        unsigned place = ranking->len;
+        while (place > 0 && case_ratio(c, ranking->pdata[place - 1], phase).value < 1)
+            place--;
+        g_ptr_array_insert(ranking, (int)place, (void *)c);
+    }
+    return ranking;
+}
+
+GPtrArray *results_rivals(const Results *results, size_t index, Phase phase)
+{
+    const Case *c = results_case(results, index);
+    Span heat = results_heat(results, index);
+    bool by_algorithm = false;
+    for (size_t i = heat.first; phase != PHASE_PROCESS && i < heat.end; i++) {
+        const Case *other = results_case(results, i);
+        by_algorithm |= !other->command && g_str_equal(other->algorithm, c->algorithm) &&
+                        !g_str_equal(other->representation, c->representation);
+    }
+    return rank(results, heat, phase, by_algorithm ? c->algorithm : NULL);
+}
+
+const Case *results_fastest_rival(const Results *results, size_t index, Phase phase)
+{
+    g_autoptr(GPtrArray) rivals = results_rivals(results, index, phase);
+    return rivals->len > 1 && competes(results_case(results, index), phase) ? rivals->pdata[0]
+                                                                            : NULL;
+}
+
+static void append_verdict(GString *text, const Results *results, const GPtrArray *ranking,
+                           Phase phase)
+{
+    const Case *best = ranking->pdata[0], *next = ranking->pdata[1];
+    g_autofree char *first = case_label(results, best), *second = case_label(results, next);
+    Estimate ratio = case_ratio(next, best, phase);
+    size_t rounds = best->timings[phase].rounds;
+    if (rounds < SAMPLES_FOR_AN_INTERVAL) {
+        g_string_append_printf(
+            text, "%s took %s× as long as %s, but %zu %s too few to name a winner", second,
+            figure_ratio(ratio.value).text, first, rounds, rounds == 1 ? "round is" : "rounds are");
+        return;
+    }
+    bool wins = ratio.low > 1;
+    if (wins)
+        g_string_append_printf(text, "%s is %s× as fast as %s", first,
+                               figure_ratio(ratio.value).text, second);
+    else
+        g_string_append_printf(text, "%s and %s tie, at a ratio of %s", first, second,
+                               figure_ratio(ratio.value).text);
+    g_string_append_printf(text, " (95%% interval %s to %s)", figure_ratio(ratio.low).text,
+                           figure_ratio(ratio.high).text);
+    if (ranking->len < 3)
+        return;
+
+    const Case *last = ranking->pdata[ranking->len - 1];
+    g_autofree char *slowest = case_label(results, last);
+    ratio = case_ratio(last, best, phase);
+    if (ratio.low > 1)
+        g_string_append_printf(text, "; %s takes %s× as long as %s", slowest,
+                               figure_ratio(ratio.value).text, first);
+}
+
+static char *conclude(const Results *results, const GPtrArray *ranking, Phase phase)
+{
+    static const char *const doing[PHASE_COUNT] = {
+        "Generating", "Verifying", "Solving", "Rendering", "Writing", "As whole programs at"};
+    const Case *best = ranking->pdata[0];
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%s %s, ", doing[phase], figure_size(best->cols, best->rows).text);
+    if (ranking->len > 1) {
+        append_verdict(text, results, ranking, phase);
+    } else {
+        g_autofree char *label = case_label(results, best);
+        g_string_append_printf(text, "%s takes %s, or %s ns per cell", label,
+                               figure_duration(case_time(best, phase).value).text,
+                               figure_number(case_time_per_cell(best, phase).value).text);
+    }
+    g_string_append_c(text, '.');
+    return g_string_free(text, FALSE);
+}
+
+char *results_conclusion(const Results *results, Phase phase)
+{
+    g_autoptr(GPtrArray) chosen = g_ptr_array_new();
+    for (size_t end = results_count(results); end > 0 && chosen->len < 2;) {
+        Span heat = results_heat(results, end - 1);
+        g_autoptr(GPtrArray) ranking = rank(results, heat, phase, NULL);
+        if (ranking->len > chosen->len) {
+            g_ptr_array_set_size(chosen, 0);
+            g_ptr_array_extend(chosen, ranking, NULL, NULL);
+        }
+        end = heat.first;
+    }
+    return chosen->len > 0 ? conclude(results, chosen, phase) : NULL;
+}
+
+static void warn_of_faults(const Results *results, GPtrArray *warnings)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < results_count(results); i++) {
+        const Case *c = results_case(results, i);
+        char *label = c->fault ? case_label(results, c) : NULL;
+        if (label && g_hash_table_add(seen, label))
+            g_ptr_array_add(warnings,
+                            g_strdup_printf("%s is left out of the ranking at %s: %s.", label,
+                                            figure_size(c->cols, c->rows).text, c->fault));
+    }
+}
+
+static void warn_of_noise(const Results *results, GPtrArray *warnings)
+{
+    size_t timings = 0, noisy = 0;
+    for (size_t i = 0; i < results_count(results); i++)
+        for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
+            timings += results_case(results, i)->timings[phase].rounds > 0;
+            noisy += case_is_noisy(results_case(results, i), phase);
+        }
+    if (noisy * 5 > timings)
+        g_ptr_array_add(
+            warnings,
+            g_strdup_printf("The run is noisy: %zu of %zu times are uncertain by more than "
+                            "10%%. Other programs, or seeds that differ in cost, do that; "
+                            "ratios suffer less than times.",
+                            noisy, timings));
+}
+
+char **results_warnings(const Results *results)
+{
+    GPtrArray *warnings = g_ptr_array_new();
+    warn_of_faults(results, warnings);
+    for (size_t i = 0; i < results->runs->len; i++) {
+        const Run *run = results_run(results, i);
+        if (run->optimised)
+            continue;
+        g_ptr_array_add(warnings, g_strdup_printf("The build is not optimised (%s), so these times "
+                                                  "say little about a release build.",
+                                                  run->flags));
+        break;
+    }
+    warn_of_noise(results, warnings);
+    g_ptr_array_add(warnings, NULL);
+    return (char **)g_ptr_array_free(warnings, FALSE);
+}
