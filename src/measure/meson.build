@@ -31,9 +31,11 @@ calibration = static_library(
 )
 
 measure_sources = files(
+  'census.c',
   'child.c',
   'figures.c',
   'heat.c',
+  'likeness.c',
   'machine.c',
   'results.c',
   'rounds.c',
@@ -42,20 +44,23 @@ measure_sources = files(
   'saved_read.c',
   'statistics.c',
   'summary.c',
+  'survey.c',
+  'traits.c',
   'trial.c',
   'trial_process.c',
   'usage.c',
 )
 
+gsl = dependency('gsl', include_type: 'system')
 measure = declare_dependency(
   link_with: static_library(
     'measure',
     measure_sources,
     commit,
     link_with: calibration,
-    dependencies: core,
+    dependencies: [core, gsl],
   ),
-  dependencies: core,
+  dependencies: [core, gsl],
 )
 
 # Apart from `measure`, so that the command line does not pay for loading Pango.

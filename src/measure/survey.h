@@ -85,8 +85,9 @@ typedef struct {
     MazeLikeness ranked[MAZE_MAX_LIKENESSES];
 } MazeLikenesses;
 
-/* Ranks the algorithms by how like theirs a texture is, surveying each at that size. `traits` is
- * the mean of maze_traits() over `mazes` mazes. It takes under a second up to about 200×200. */
+/* Ranks the algorithms that make perfect mazes by how like theirs a texture is, surveying each at
+ * that size. `traits` is the mean of maze_traits() over `mazes` mazes. It takes under a second up
+ * to about 200×200. */
 MazeStatus maze_closest_algorithms(const double traits[MAZE_TRAITS], uint64_t mazes, uint32_t cols,
                                    uint32_t rows, const MazeJob *job, MazeLikenesses *likenesses,
                                    MazeError *error);
