@@ -119,8 +119,9 @@ ALWAYS_INLINE MazeStatus loop(GridKind kind, MazeGenerator *generator, uint64_t 
 {
     Backtracker *self = generator->state;
     const GridStore store = generator->store;
-    MazeRandom ahead = generator->random; /* by one draw, so that no carve waits for its draw */
+    MazeRandom ahead = generator->random; /* by two draws, so that no carve waits for its draw */
     const Moves *moves = draw_moves(self, &ahead);
+    const Moves *next_moves = draw_moves(self, &ahead);
     Foothold at = self->at;
     int32_t *top = self->window + self->in_window, *highest = top;
 
@@ -130,10 +131,11 @@ ALWAYS_INLINE MazeStatus loop(GridKind kind, MazeGenerator *generator, uint64_t 
         for (uint64_t view = grid_view(kind, &store, at); view != ALL_BLOCKED;) {
             GridMove move = {moves->step[view],
                              {moves->hints[0][opaque(view)], moves->hints[1][opaque(view)]}};
+            moves = next_moves;
+            next_moves = draw_moves(self, &ahead);
             view = grid_walk(kind, &store, at, move);
             at += move.step;
             *top++ = move.step;
-            moves = draw_moves(self, &ahead);
             if (UNLIKELY((uintptr_t)top == limit))
                 goto stop;
         }
@@ -149,7 +151,7 @@ ALWAYS_INLINE MazeStatus loop(GridKind kind, MazeGenerator *generator, uint64_t 
 
 stop:
     highest = top > highest ? top : highest;
-    generator->random.state = ahead.state - RANDOM_INCREMENT;
+    generator->random.state = ahead.state - 2 * RANDOM_INCREMENT;
     self->at = at;
     self->in_window = top - self->window;
     generator->progress.max_depth =
