@@ -2,10 +2,8 @@
 
 #include "base/bits.h"
 
-enum {
-    CHUNK_WORDS = 32, /* of a row at a time, which keeps its ends in the first-level cache */
-    LANES = 16,
-};
+/* Columns at a time: their ends are listed in 16 bits, and stay in the nearest cache. */
+enum { CHUNK = 4096 };
 
 void maze_outlines_begin_top(uint32_t *mate, uint32_t cols)
 {
@@ -30,45 +28,66 @@ ALWAYS_INLINE bool tie(uint32_t *mate, size_t one, size_t other)
     return a == other;
 }
 
-/* Ties `end` to the next one, and begins a new strand between the two. */
-ALWAYS_INLINE bool turn(uint32_t *mate, size_t end)
-{
-    bool closed = tie(mate, end, end + 1);
-    store_u64(mate + end, (end << 32) + end + 1);
-    return closed;
-}
+/* Part of a layer: the turns at ends `first + list[i]`. */
+typedef struct {
+    uint32_t *mate;
+    size_t first;
+    const uint16_t *list;
+    size_t count;
+    uint64_t closed;
+} Turns;
 
-/* Appends 2i for each set bit i, four bits at a time with no branch. It may write 3 beyond. */
-ALWAYS_INLINE uint16_t *list_ends(uint16_t *list, uint64_t bits, size_t word)
+/* Ties an end to the next one, and begins a new strand between the two. */
+ALWAYS_INLINE void turn(Turns *turns, uint64_t offset)
 {
-    static const uint64_t ends[16] = {
-        0, 0,       2,       0x20000,     4,       0x40000,     0x40002,     0x400020000,
-        6, 0x60000, 0x60002, 0x600020000, 0x60004, 0x600040000, 0x600040002, 0x6000400020000,
-    };
-    static const uint8_t counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
-    const uint64_t each = 0x0001000100010001;
-    for (uint64_t first = 128 * word * each; bits; bits >>= 4, first += 8 * each) {
-        store_u64(list, ends[bits & 15] + first);
-        list += counts[bits & 15];
-    }
-    return list;
+    const uint64_t both = 0x100000001;
+    uint32_t *ends = turns->mate + turns->first;
+    uint64_t fresh = offset * opaque(both) + (turns->first * both + 1);
+    uint32_t a = ends[offset], b = ends[offset + 1];
+    turns->mate[a] = b;
+    turns->mate[b] = a;
+    store_u64(ends + offset, fresh);
+    turns->closed = opaque(turns->closed + (a == (uint32_t)fresh));
 }
 
 /* The turns of one layer may come in any order. Neighbouring ones often touch the same strand, and
  * a CPU that has learnt that waits for each before it starts the next. Taking them from lanes that
- * lie far apart lets many overlap. */
-static uint64_t turn_all(uint32_t *mate, size_t first, const uint16_t *list, size_t count)
+ * lie `length` apart lets many overlap. */
+ALWAYS_INLINE void turn_in_lanes(Turns *turns, size_t lanes, size_t length)
 {
-    uint64_t closed = 0;
-    size_t length = count / LANES;
-    for (size_t i = 0; i < length; i++) {
+    for (; turns->count >= lanes * length; turns->count -= lanes * length) {
+        for (const uint16_t *list = turns->list; list < turns->list + length; list++) {
 #pragma GCC unroll 16
-        for (size_t lane = 0; lane < LANES; lane++)
-            closed += turn(mate, first + list[lane * length + i]);
+            for (size_t lane = 0; lane < lanes; lane++)
+                turn(turns, list[lane * length]);
+        }
+        turns->list += lanes * length;
     }
-    for (size_t i = LANES * length; i < count; i++)
-        closed += turn(mate, first + list[i]);
-    return closed;
+}
+
+/* For each byte, 2i for each of its set bits i, and how many those are. */
+typedef uint16_t EightEnds __attribute__((vector_size(16)));
+#define END(byte, i) \
+    ((unsigned __int128)((byte) >> (i)&1) * 2 * (i) << 16 * __builtin_popcount((byte) % (1 << (i))))
+#define ENDS(byte)                                                                             \
+    (END(byte, 1) + END(byte, 2) + END(byte, 3) + END(byte, 4) + END(byte, 5) + END(byte, 6) + \
+     END(byte, 7))
+#define FOR_4(F, n) F(n), F((n) + 1), F((n) + 2), F((n) + 3)
+#define FOR_16(F, n) FOR_4(F, n), FOR_4(F, (n) + 4), FOR_4(F, (n) + 8), FOR_4(F, (n) + 12)
+#define FOR_64(F, n) FOR_16(F, n), FOR_16(F, (n) + 16), FOR_16(F, (n) + 32), FOR_16(F, (n) + 48)
+#define FOR_256(F) FOR_64(F, 0), FOR_64(F, 64), FOR_64(F, 128), FOR_64(F, 192)
+static const unsigned __int128 ends_of[256] = {FOR_256(ENDS)};
+static const uint8_t count_of[256] = {FOR_256(__builtin_popcount)};
+
+/* Appends `first` + 2i for each set bit i of the low `bytes` bytes. It may write 7 beyond. */
+ALWAYS_INLINE uint16_t *list_ends(uint16_t *list, uint64_t bits, size_t bytes, EightEnds *first)
+{
+    for (size_t i = 0; i < bytes; i++, bits >>= 8, *first += 16) {
+        EightEnds ends = (EightEnds)ends_of[bits & 0xff] + *first;
+        memcpy(list, &ends, sizeof ends);
+        list += count_of[bits & 0xff];
+    }
+    return list;
 }
 
 /* Turns at end 2c + offset for each column c whose bit differs from `invert`. */
@@ -76,12 +95,22 @@ static uint64_t turn_layer(uint32_t *mate, uint32_t cols, const uint64_t *bits, 
                            size_t offset)
 {
     uint64_t closed = 0;
-    uint16_t list[64 * CHUNK_WORDS + 3];
-    for (size_t first = 0, words = bits_words(cols); first < words; first += CHUNK_WORDS) {
-        uint16_t *end = list;
-        for (size_t word = first; word < min_u64(words, first + CHUNK_WORDS); word++)
-            end = list_ends(end, (bits[word] ^ invert) & bits_below(cols, word), word - first);
-        closed += turn_all(mate, 128 * first + offset, list, end - list);
+    uint16_t list[CHUNK + 8];
+    for (size_t col = 0; col < cols; col += CHUNK) {
+        size_t word = col / 64, end = min_u64(cols, col + CHUNK);
+        uint16_t *tail = list;
+        EightEnds first = {0};
+        for (; word < end / 64; word++)
+            tail = list_ends(tail, bits[word] ^ invert, 8, &first);
+        if (end % 64)
+            tail = list_ends(tail, (bits[word] ^ invert) & bits_below(cols, word),
+                             (end % 64 + 7) / 8, &first);
+
+        Turns turns = {mate, 2 * col + offset, list, tail - list, closed};
+        turn_in_lanes(&turns, 16, 16);
+        turn_in_lanes(&turns, 8, 8);
+        turn_in_lanes(&turns, 1, 1);
+        closed = turns.closed;
     }
     return closed;
 }
