@@ -1,0 +1,1 @@
+suites += {'name': 'base', 'sources': files('job.c', 'kernels.c', 'memory.c')}

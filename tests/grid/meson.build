@@ -1,0 +1,1 @@
+suites += {'name': 'grid', 'sources': files('grid.c')}

@@ -1,0 +1,59 @@
+#include <criterion/criterion.h>
+
+#include "base/job.h"
+
+enum { TASKS = 1000 };
+
+typedef struct {
+    unsigned runs[TASKS];
+    size_t failing;
+} Tally;
+
+static MazeStatus count_run(void *context, size_t task, unsigned worker)
+{
+    Tally *tally = context;
+    tally->runs[task]++;
+    return task == tally->failing || worker >= 4 ? MAZE_IO_FAILED : MAZE_OK;
+}
+
+static bool until_half_way(void *user, double fraction)
+{
+    *(double *)user = fraction;
+    return fraction < 0.5;
+}
+
+Test(job, runs_each_task_once)
+{
+    Tally tally = {.failing = TASKS};
+    cr_assert_eq(maze_job_run(&(MazeJob){.threads = 4}, TASKS, count_run, &tally), MAZE_OK);
+    for (size_t task = 0; task < TASKS; task++)
+        cr_assert_eq(tally.runs[task], 1);
+}
+
+Test(job, stops_at_a_failure)
+{
+    Tally tally = {.failing = 10};
+    cr_expect_eq(maze_job_run(&(MazeJob){.threads = 1}, TASKS, count_run, &tally), MAZE_IO_FAILED);
+    cr_expect(tally.runs[10] && !tally.runs[11]);
+}
+
+Test(job, stops_when_cancelled)
+{
+    Tally tally = {.failing = TASKS};
+    double reached;
+    MazeJob job = {1, until_half_way, &reached};
+    cr_expect_eq(maze_job_run(&job, TASKS, count_run, &tally), MAZE_CANCELLED);
+    cr_expect(tally.runs[TASKS / 2 - 1] && !tally.runs[TASKS / 2]);
+}
+
+Test(job, a_part_fills_its_span_of_the_whole)
+{
+    double reached = 0;
+    MazeJob whole = {3, until_half_way, &reached};
+    MazeJobPart part;
+    const MazeJob *job = maze_job_part(&part, &whole, 0.25, 0.75);
+    cr_expect_eq(maze_job_threads(job), 3);
+    cr_expect_eq(maze_job_report(job, 1, 4), MAZE_OK);
+    cr_expect_float_eq(reached, 0.375, 1e-12);
+    cr_expect_eq(maze_job_report(job, 4, 4), MAZE_CANCELLED);
+}

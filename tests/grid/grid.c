@@ -1,0 +1,129 @@
+#include <criterion/criterion.h>
+
+#include "grid/rows.h"
+#include "support/mazes.h"
+#include "support/oracle.h"
+
+static const uint32_t widths[] = {1, 2, 7, 8, 63, 64, 65, 255, 256, 1023, 1024, 4096};
+
+static void expect_rows_match_walls(const MazeGrid *grid)
+{
+    uint64_t east[64], south[64];
+    bool right = true;
+    for (uint32_t row = 0; row < grid->rows; row++) {
+        /* The first word, then the rest, so that spans are tried too. */
+        maze_grid_read_span(grid, row, 0, 1, east, south);
+        if (grid->words > 1)
+            maze_grid_read_span(grid, row, 1, grid->words - 1, east + 1, south + 1);
+        for (MazeCell cell = {0, row}; cell.col < 64 * grid->words; cell.col++) {
+            bool inside = cell.col < grid->cols;
+            right &= bits_get(east, cell.col) == (inside && oracle_passage(grid, cell, MAZE_EAST));
+            right &=
+                bits_get(south, cell.col) == (inside && oracle_passage(grid, cell, MAZE_SOUTH));
+        }
+    }
+    cr_assert(right, "%u columns on %s", grid->cols, grid->representation->name);
+}
+
+static uint64_t checksum(const MazeGrid *grid)
+{
+    uint64_t sum;
+    cr_assert_eq(maze_checksum(grid, &sum), MAZE_OK);
+    return sum;
+}
+
+Test(grid, bit_rows_copies_and_checksums_agree_in_every_representation)
+{
+    MazeRandom random = {1};
+    for (size_t w = 0; w < sizeof widths / sizeof *widths; w++)
+        for (size_t r = 0; maze_representation_at(r); r++) {
+            MazeGrid *grid = test_noise(maze_representation_at(r)->name, widths[w], 4, 50, &random);
+            maze_grid_set_open(grid, (MazeCell){widths[w] - 1, 3}, MAZE_EAST, true);
+            if (w % 2)
+                cr_assert_eq(maze_grid_mask_sealed(grid), MAZE_OK);
+            expect_rows_match_walls(grid);
+
+            for (size_t other = 0; maze_representation_at(other); other++) {
+                MazeGrid *copy;
+                maze_grid_copy(grid, maze_representation_at(other)->name, &copy, NULL);
+                cr_assert(copy && test_same_maze(grid, copy));
+                cr_assert_eq(checksum(copy), checksum(grid));
+                MazeVerdict verdict;
+                cr_assert(maze_verify(copy, NULL, &verdict) == MAZE_OK && verdict.flaws == 0);
+                maze_grid_free(copy);
+            }
+            maze_grid_free(grid);
+        }
+}
+
+Test(grid, every_pattern_has_its_own_checksum)
+{
+    MazeGrid *grid = test_generate("dfs", NULL, 3, 2, 1);
+    uint64_t sums[128];
+    for (unsigned pattern = 0; pattern < 128; pattern++) {
+        test_set_pattern(grid, pattern);
+        sums[pattern] = checksum(grid);
+        for (unsigned earlier = 0; earlier < pattern; earlier++)
+            if (sums[earlier] == sums[pattern])
+                cr_assert_fail("%u and %u", earlier, pattern);
+    }
+    maze_grid_free(grid);
+}
+
+Test(grid, inspecting_shows_the_bits_that_hold_each_wall)
+{
+    for (size_t r = 0; maze_representation_at(r); r++) {
+        MazeGrid *grid = test_generate("dfs", maze_representation_at(r)->name, 19, 3, 1);
+        for (MazeCell cell = {0, 1}; cell.col < grid->cols; cell.col++) {
+            MazeStoredByte stored[MAZE_MAX_STORED_BYTES];
+            cr_assert_geq(maze_grid_inspect(grid, cell, stored), 4);
+            for (unsigned side = 0; side < 4; side++) {
+                cr_assert_lt(stored[side].offset, maze_grid_bytes(grid));
+                cr_assert_eq(stored[side].value, grid->store.bytes[stored[side].offset]);
+                cr_assert_eq((stored[side].value & stored[side].mask) != 0,
+                             oracle_passage(grid, cell, side));
+            }
+        }
+        maze_grid_free(grid);
+    }
+}
+
+Test(grid, gaps_side_by_side_are_one_entrance)
+{
+    MazeGrid *grid = test_from_text("### # #\n"
+                                    "#     #\n"
+                                    "# #####\n"
+                                    "      #\n"
+                                    "#######\n");
+    MazeCell ends[2];
+    cr_expect_eq(maze_grid_entrances(grid, ends), 2);
+    cr_expect(maze_same_cell(ends[0], (MazeCell){1, 0}));
+    cr_expect(maze_same_cell(ends[1], (MazeCell){0, 1}));
+    maze_grid_free(grid);
+}
+
+Test(grid, a_masked_cell_is_skipped_and_takes_no_passage)
+{
+    MazeGrid *grid = test_from_text("#########\n"
+                                    "# #   # #\n"
+                                    "#########\n");
+    cr_assert_eq(maze_grid_mask_sealed(grid), MAZE_OK);
+    MazeCell first, last;
+    cr_assert(maze_grid_first_cell(grid, &first) && maze_grid_last_cell(grid, &last));
+    cr_expect(first.col == 1 && last.col == 2);
+    maze_grid_set_open(grid, first, MAZE_WEST, true);
+    cr_expect_not(maze_grid_is_open(grid, first, MAZE_WEST));
+    maze_grid_free(grid);
+}
+
+Test(grid, impossible_sizes_and_unknown_names_are_refused)
+{
+    MazeGrid *grid;
+    MazeError error;
+    cr_expect_eq(maze_grid_new(NULL, 0, 5, &grid, &error), MAZE_BAD_ARGUMENT);
+    cr_expect_eq(maze_grid_new(NULL, 5, MAZE_MAX_SIDE + 1, &grid, &error), MAZE_BAD_ARGUMENT);
+    cr_expect_eq(maze_grid_new("tiles", MAZE_MAX_SIDE, MAZE_MAX_SIDE, &grid, &error),
+                 MAZE_NO_MEMORY);
+    cr_expect_eq(maze_grid_new("tile", 5, 5, &grid, &error), MAZE_BAD_ARGUMENT);
+    cr_expect_not_null(strstr(error.message, "cells, tiles, packed"));
+}
