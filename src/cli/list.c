@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/json.h"
 #include "formats/format.h"
+#include "measure/results.h"
 #include "options/table.h"
 #include "render/scene.h"
 
@@ -90,6 +91,23 @@ static void list_output_formats(Listing *listing)
     list_formats_that(listing, false, true);
 }
 
+static void list_names(Listing *listing, const char *kind, const char *(*name_at)(size_t))
+{
+    for (size_t i = 0; name_at(i); i++)
+        if (add_entry(listing, kind, name_at(i), "", ""))
+            json_close(&listing->json, '}');
+}
+
+static void list_looks(Listing *listing)
+{
+    list_names(listing, "look", maze_look_name);
+}
+
+static void list_phases(Listing *listing)
+{
+    list_names(listing, "phase", phase_name);
+}
+
 enum { KINDS_BY_DEFAULT = 3 };
 
 static const struct {
@@ -101,6 +119,8 @@ static const struct {
     {"formats", "Formats (-f, --input-format)", list_formats},
     {"input-formats", "Formats that are read (--input-format)", list_input_formats},
     {"output-formats", "Formats that are written (-f)", list_output_formats},
+    {"looks", "Looks (--look)", list_looks},
+    {"phases", "Phases (mazescope-bench --phase)", list_phases},
 };
 
 static const char *kind_name_at(size_t index)
@@ -147,7 +167,8 @@ const CliCommand list_command = {
     .operands = "[KIND...]",
     .summary = "Describe the algorithms, representations and formats",
     .about = "Describes what there is to choose from. KIND is algorithms, representations,\n"
-             "formats, input-formats or output-formats; the default is the first three.",
+             "formats, input-formats, output-formats, looks or phases. The default is the\n"
+             "first three.",
     .examples = "  mazescope list\n"
                 "  mazescope list algorithms --names",
     .takes_json = true,

@@ -75,7 +75,9 @@ static GPtrArray *parse_uses(const char *kind, GStrv uses, const char *otherwise
 
 bool recipe_takes_newest(const MazeRecipe *recipe)
 {
-    return g_strcmp0(recipe->algorithm, "growing-tree") == 0;
+    const MazeAlgorithm *algorithm;
+    return maze_algorithm_find(recipe->algorithm, &algorithm, NULL) == MAZE_OK &&
+           algorithm->takes_newest;
 }
 
 GArray *recipe_options_all(const RecipeOptions *options, const char *algorithms,
