@@ -35,14 +35,22 @@ static MazeStatus map_rows(void *context, size_t task, unsigned worker)
 }
 
 /* A queue entry is four times a place, plus the direction back to the cell that queued it. */
+static int64_t entry_step(const Flood *flood, unsigned side)
+{
+    return 4 * flood->step[side] + maze_opposite(side);
+}
+
 static void tabulate_onward(Flood *flood)
 {
     for (unsigned side = 0; side < 4; side++)
         flood->step[side] = store_step(&flood->map, side);
-    for (unsigned passages = 0; passages < 16; passages++)
-        for (unsigned side = 0, count = 0; side < 4; side++)
-            if (passages >> side & 1)
-                flood->onward[passages][count++] = 4 * flood->step[side] + maze_opposite(side);
+    for (unsigned back = 0; back < 4; back++) {
+        FloodOnward *onward = &flood->onward[back];
+        for (unsigned passages = 0; passages < 16; passages++)
+            for (unsigned sides = passages & ~(1U << back); sides; sides &= sides - 1)
+                onward->entries[onward->count[passages]++][passages] =
+                    entry_step(flood, lowest_one(sides));
+    }
 }
 
 MazeStatus maze_flood_begin(Flood *flood, const MazeGrid *grid, const MazeJob *job)
@@ -115,10 +123,9 @@ static MazeStatus close_loop(Flood *flood, Place place, unsigned back)
  * looking at them, so in a maze with few loops no branch here depends on the maze. */
 static MazeStatus spread(Flood *flood, Queue *queue)
 {
-    static const uint8_t counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
     uint8_t *const bytes = flood->map.bytes;
     uint32_t *const lengths = flood->lengths;
-    const Place target = flood->target;
+    const Place target = flood->target, ahead = 4 * flood->map.stride;
     uint64_t *head = flood->queue + queue->head, *tail = flood->queue + queue->tail;
     uint64_t *level_end = flood->queue + queue->level_end, *const stop = head + RUN;
     uint64_t length = queue->length, reached = RUN;
@@ -129,7 +136,7 @@ static MazeStatus spread(Flood *flood, Queue *queue)
         length += next_level;
         level_end += (tail - level_end) & -(ptrdiff_t)next_level;
         Place place = (Place)(*head / 4);
-        unsigned back = *head % 4, cell = bytes[place];
+        uint64_t back = *head % 4, cell = bytes[place];
         if (UNLIKELY(cell & FLOOD_REACHED)) {
             reached--;
             if (flood->loop_found && status == MAZE_OK)
@@ -137,10 +144,11 @@ static MazeStatus spread(Flood *flood, Queue *queue)
             continue;
         }
         bytes[place] = cell | FLOOD_REACHED | back << FLOOD_BACK_SHIFT;
-        unsigned onward = cell ^ 1U << back;
+        const FloodOnward *onward = opaque_pointer(&flood->onward[back]);
         for (unsigned i = 0; i < 3; i++)
-            tail[i] = 4 * place + flood->onward[onward][i];
-        tail += counts[onward];
+            tail[i] = 4 * place + onward->entries[i][opaque(cell)];
+        tail += onward->count[cell];
+        bytes_prefetch((Foothold)(bytes + place), ahead);
 
         flood->farthest = place;
         flood->farthest_length = length;
@@ -168,8 +176,8 @@ MazeStatus maze_flood_run(Flood *flood, Place source)
     flood->target_length = source == flood->target;
     if (flood->lengths)
         flood->lengths[source] = 1;
-    for (; queue.tail < count_ones(passages); queue.tail++)
-        flood->queue[queue.tail] = 4 * source + flood->onward[passages][queue.tail];
+    for (; passages; passages &= passages - 1)
+        flood->queue[queue.tail++] = 4 * source + entry_step(flood, lowest_one(passages));
 
     for (uint64_t run = 1; status == MAZE_OK && queue.head != queue.tail; run++) {
         if (flood->stop_at_target && flood->target_length)

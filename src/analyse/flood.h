@@ -19,6 +19,12 @@ typedef struct Flood Flood;
  * The flood then removes that passage from its map. */
 typedef MazeStatus FloodLoopFound(Flood *flood, Place deeper, Place nearer);
 
+/* By a cell's passages: what to add to its place to queue each neighbour but the one behind. */
+typedef struct {
+    int64_t entries[3][16];
+    uint64_t count[16];
+} FloodOnward;
+
 struct Flood {
     GridStore map;
     Place step[4];
@@ -40,8 +46,7 @@ struct Flood {
 
     uint64_t *queue;
     size_t queue_room;
-    /* [passages]: what to add to a queue entry to get the entries of those neighbours. */
-    uint64_t onward[16][4];
+    FloodOnward onward[4]; /* by the direction back */
 };
 
 /* Builds the map. End the flood, whether or not it began well. */

@@ -22,6 +22,12 @@ ALWAYS_INLINE uint64_t opaque(uint64_t value)
     return value;
 }
 
+ALWAYS_INLINE const void *opaque_pointer(const void *pointer)
+{
+    __asm__("" : "+r"(pointer));
+    return pointer;
+}
+
 ALWAYS_INLINE uint64_t min_u64(uint64_t a, uint64_t b)
 {
     return a < b ? a : b;

@@ -110,9 +110,7 @@ static void unshelve(Backtracker *self)
 
 ALWAYS_INLINE const Moves *draw_moves(const Backtracker *self, MazeRandom *random)
 {
-    const Moves *moves = &self->moves[choice_twelfth(random_draw(random))];
-    __asm__("" : "+r"(moves)); /* as opaque() does */
-    return moves;
+    return opaque_pointer(&self->moves[choice_twelfth(random_draw(random))]);
 }
 
 ALWAYS_INLINE MazeStatus loop(GridKind kind, MazeGenerator *generator, uint64_t steps)
