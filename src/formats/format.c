@@ -4,24 +4,34 @@
 #include <strings.h>
 
 #include "base/error.h"
+#include "formats/writer.h"
 
 /* Content is offered to the readers from the last to the first, so the most tolerant come first. */
 static const MazeFormat formats[] = {
-    {"text", "txt", "block text: a character per tile, such as '#' and space", NULL, NULL, NULL},
-    {"csv", "csv", "a matrix of tiles, 1 for wall; any separator is read", NULL, NULL, NULL},
-    {"ascii", "", "posts and walls drawn with + - and |", NULL, NULL, NULL},
+    {"text", "txt", "block text: a character per tile, such as '#' and space", NULL, NULL,
+     maze_write_text},
+    {"csv", "csv", "a matrix of tiles, 1 for wall; any separator is read", NULL, NULL,
+     maze_write_csv},
+    {"ascii", "", "posts and walls drawn with + - and |", NULL, NULL, maze_write_ascii},
     {"underscore", "", "walls drawn with _ and |, a line per row", NULL, NULL, NULL},
-    {"box", "", "box-drawing characters, a line per row of posts", NULL, NULL, NULL},
-    {"hex", "hex", "a hex digit of wall bits per cell, as at school 42", NULL, NULL, NULL},
+    {"box", "", "box-drawing characters, a line per row of posts", NULL, NULL, maze_write_box},
+    {"hex", "hex", "a hex digit of wall bits per cell, as at school 42", NULL, NULL,
+     maze_write_hex},
     {"num", "num", "micromouse text: lines of x y N E S W", NULL, NULL, NULL},
     {"pyamaze", "", "pyamaze's CSV: a line per cell", NULL, NULL, NULL},
-    {"map", "map", "a Moving AI map: a header, then '@' and '.'", NULL, NULL, NULL},
-    {"json", "json", "nested arrays of tiles; objects with four walls are read", NULL, NULL, NULL},
+    {"map", "map", "a Moving AI map: a header, then '@' and '.'", NULL, NULL, maze_write_map},
+    {"json", "json", "nested arrays of tiles; objects with four walls are read", NULL, NULL,
+     maze_write_json},
     {"maz", "maz", "micromouse binary: a byte of wall bits per cell", NULL, NULL, NULL},
-    {"npy", "npy", "a NumPy array of tiles; wall bits per cell are read", NULL, NULL, NULL},
-    {"pbm", "pbm", "a portable bitmap, black for wall", NULL, NULL, NULL},
-    {"png", "png", "a PNG picture", NULL, NULL, NULL},
+    {"npy", "npy", "a NumPy array of tiles; wall bits per cell are read", NULL, NULL,
+     maze_write_npy},
+    {"pbm", "pbm", "a portable bitmap, black for wall", NULL, NULL, maze_write_pbm},
+    {"png", "png", "a PNG picture", NULL, NULL, maze_write_png},
     {"picture", "", "a BMP, GIF or other picture", NULL, NULL, NULL},
+    {"svg", "svg", "a vector picture for the web", NULL, NULL, maze_write_svg},
+    {"pdf", "pdf", "a vector picture for print", NULL, NULL, maze_write_pdf},
+    {"edges", "edges edgelist", "an edge list: a line per passage", NULL, NULL, maze_write_edges},
+    {"dot", "dot gv", "a Graphviz graph with each cell in place", NULL, NULL, maze_write_dot},
 };
 
 const MazeFormat *maze_format_at(size_t index)

@@ -1,0 +1,15 @@
+library_sources += files(
+  'geometry.c',
+  'marks.c',
+  'overview.c',
+  'palette.c',
+  'raster.c',
+  'raster_reduced.c',
+  'raster_tiles.c',
+  'scene.c',
+  'shades.c',
+  'sheet.c',
+  'terminal.c',
+  'tile_rows.c',
+  'vector.c',
+)

@@ -83,6 +83,9 @@ typedef struct {
     bool colour; /* ANSI colours on the marks */
 } MazeTextStyle;
 
+/* The box-drawing character that has an arm in each MazeDirection whose bit is set. */
+const char *maze_post_glyph(unsigned arms);
+
 /* The columns and lines that this many cells take. */
 void maze_text_size(const MazeGrid *grid, MazeTextStyle style, MazeArea cells, uint64_t *width,
                     uint64_t *height);

@@ -34,6 +34,23 @@ typedef struct {
     uint64_t *cells, *east, *south;
 } MazeTrail;
 
+/* A cell's index in such a plane of bit rows. */
+static inline uint64_t maze_plane_bit(const MazeGrid *grid, MazeCell cell)
+{
+    return 64 * grid->words * cell.row + cell.col;
+}
+
+/* The plane may be NULL. */
+static inline bool maze_plane_has(const uint64_t *plane, const MazeGrid *grid, MazeCell cell)
+{
+    return plane && bits_get(plane, maze_plane_bit(grid, cell));
+}
+
+static inline const uint64_t *maze_cut_off(const MazeFaults *faults)
+{
+    return faults ? faults->cut_off : NULL;
+}
+
 /* Begin with maze_scene() and end with maze_scene_clear(). It borrows all that it points to, except
  * its trails. */
 typedef struct {

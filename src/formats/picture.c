@@ -1,0 +1,116 @@
+#include "formats/picture.h"
+
+#include <inttypes.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+
+/* Both sources draw a cell 20 pixels wide. A larger maze gets less, to stay near this size. */
+enum { SOURCE_SCALE = 20, COMFORTABLE_SIDE = 4096 };
+
+static unsigned default_scale(const MazeGrid *grid)
+{
+    unsigned even = COMFORTABLE_SIDE / max_u64(grid->cols, grid->rows) / 2 * 2;
+    if (grid->is_tiles)
+        return max_u64(1, min_u64(even, SOURCE_SCALE / 2));
+    return max_u64(2, min_u64(even, SOURCE_SCALE));
+}
+
+MazePicture maze_picture(const MazeWriter *writer, bool may_be_plain)
+{
+    const MazeGrid *grid = writer->grid;
+    MazeWriteOptions options = writer->options;
+    MazePicture picture = {
+        .style = {options.has_look ? options.look : MAZE_LOOK_LINES, options.dark, 0},
+        .is_plain = may_be_plain && !options.has_look && !options.scale && !options.dark,
+    };
+    picture.style.backdrop = maze_palette(picture.style)->inks[MAZE_INK_FLOOR];
+    unsigned scale = options.scale ? options.scale : default_scale(grid);
+    if (picture.is_plain)
+        scale = grid->is_tiles ? 1 : 2;
+
+    /* A dark margin would pass for an outer wall, and any margin for a way round a maze of tiles.
+     */
+    bool is_on_white = picture.style.look == MAZE_LOOK_LINES && !options.dark;
+    unsigned margin = is_on_white && !grid->is_tiles && scale > 2 ? scale / 2 : 0;
+    picture.geometry = maze_geometry(grid, picture.style.look, (MazeView){margin, margin, scale});
+    MazeBox outline = maze_outline(&picture.geometry);
+    picture.width = outline.x1 + margin;
+    picture.height = outline.y1 + margin;
+    return picture;
+}
+
+MazeStatus maze_picture_check(const MazeWriter *writer, const MazePicture *picture,
+                              const char *format, uint64_t most)
+{
+    if (picture->width <= most && picture->height <= most)
+        return MAZE_OK;
+    return MAZE_FAIL(writer->error, MAZE_BAD_ARGUMENT,
+                     "the picture would have %" PRIu64 "×%" PRIu64
+                     " pixels, and %s is limited to %" PRIu64 " each way",
+                     picture->width, picture->height, format, most);
+}
+
+MazeStatus maze_bit_rows_begin(MazeBitRows *rows, const MazePicture *picture)
+{
+    const MazeGrid *grid = picture->geometry.grid;
+    *rows = (MazeBitRows){.picture = picture};
+    MazeStatus status = maze_tile_rows_begin(&rows->tiles, grid,
+                                             maze_tile_rule(picture->style.look), 0, grid->cols);
+    if (status != MAZE_OK || picture->width == rows->tiles.width)
+        return status;
+    rows->scaled = maze_alloc(bits_words(picture->width), sizeof *rows->scaled);
+    return rows->scaled ? MAZE_OK : MAZE_NO_MEMORY;
+}
+
+void maze_bit_rows_end(MazeBitRows *rows)
+{
+    maze_tile_rows_end(&rows->tiles);
+    maze_free(rows->scaled);
+    rows->scaled = NULL;
+}
+
+static void set_bits(uint64_t *bits, uint64_t begin, uint64_t end)
+{
+    for (size_t word = begin / 64; word < bits_words(end); word++)
+        bits[word] |= bits_below(end, word) & ~bits_below(begin, word);
+}
+
+const uint64_t *maze_scaled_row(MazeBitRows *rows, int64_t y)
+{
+    const MazeGeometry *geometry = &rows->picture->geometry;
+    if (y >= rows->top && y < rows->bottom)
+        return rows->scaled;
+    memset(rows->scaled, 0, bits_words(rows->picture->width) * sizeof *rows->scaled);
+    rows->top = rows->bottom = y;
+    if (y < geometry->y || y >= maze_outline(geometry).y1)
+        return rows->scaled;
+
+    int64_t tile = maze_tile_at(geometry, y - geometry->y, geometry->grid->rows);
+    rows->bottom = geometry->y + maze_tile_edge(geometry, tile + 1);
+    const uint64_t *walls = maze_tile_row(&rows->tiles, tile);
+    for (uint64_t begin, end = 0; maze_next_run(walls, rows->tiles.width, &begin, &end);)
+        set_bits(rows->scaled, geometry->x + maze_tile_edge(geometry, begin),
+                 geometry->x + maze_tile_edge(geometry, end));
+    return rows->scaled;
+}
+
+cairo_status_t maze_output_from_cairo(void *output, const unsigned char *bytes, unsigned count)
+{
+    maze_output_bytes(output, bytes, count);
+    return ((MazeOutput *)output)->status == MAZE_OK ? CAIRO_STATUS_SUCCESS
+                                                     : CAIRO_STATUS_WRITE_ERROR;
+}
+
+MazeStatus maze_finish_page(cairo_surface_t *page, MazeOutput *output, MazeStatus status)
+{
+    /* Finishing writes the page. A failed output makes cairo give that up at once. */
+    if (output->status == MAZE_OK)
+        output->status = status;
+    maze_output_proceed(output, 1, 1);
+    cairo_surface_finish(page);
+    if (status == MAZE_OK)
+        status = maze_cairo_status(cairo_surface_status(page));
+    cairo_surface_destroy(page);
+    return status;
+}

@@ -1,0 +1,64 @@
+/* Matrices of tiles: 1 for wall, 0 for open and 2 for the solution. */
+#include <inttypes.h>
+
+#include "formats/writer.h"
+
+static MazeSpelling with_commas(const char *between_rows, const char *ending)
+{
+    return (MazeSpelling){.pair_size = 4,
+                          .even_size = 2,
+                          .open = "0,0,",
+                          .wall = {"1,1,", "1,1,"},
+                          .between_rows = between_rows,
+                          .ending = ending,
+                          .trim = 1,
+                          .marks = "222"};
+}
+
+MazeStatus maze_write_csv(MazeWriter *writer)
+{
+    MazeSpelling spelling = with_commas("\n", "\n");
+    return maze_write_tiles(writer, &spelling);
+}
+
+/* Each value is a string: a seed does not fit the numbers of most JSON parsers. */
+static void write_recipe(MazeWriter *writer)
+{
+    for (const char *word = writer->recipe; *word; word += strspn(word, " ")) {
+        int key = (int)strcspn(word, "="), length = (int)strcspn(word, " ");
+        maze_output_format(writer->output, "\"%.*s\": \"%.*s\", ", key, word, length - key - 1,
+                           word + key + 1);
+        word += length;
+    }
+}
+
+MazeStatus maze_write_json(MazeWriter *writer)
+{
+    maze_output_text(writer->output, "{");
+    write_recipe(writer);
+    maze_output_text(writer->output, "\"tiles\": [\n[");
+    MazeSpelling spelling = with_commas("],\n[", "]\n]}\n");
+    return maze_write_tiles(writer, &spelling);
+}
+
+MazeStatus maze_write_npy(MazeWriter *writer)
+{
+    static const MazeSpelling spelling = {.pair_size = 2,
+                                          .even_size = 1,
+                                          .open = "\0\0",
+                                          .wall = {"\1\1", "\1\1"},
+                                          .between_rows = "",
+                                          .ending = "",
+                                          .marks = "\2\2\2"};
+    /* Version 1.0 and the length of the header, which is padded so that the tiles are aligned. */
+    static const char magic[10] = "\223NUMPY\1\0\166\0";
+    const MazeGrid *grid = writer->grid;
+    MazeOutput *output = writer->output;
+    char *header = maze_output_reserve(output, 2048);
+    maze_output_bytes(output, magic, sizeof magic);
+    maze_output_format(
+        output, "{'descr': '|u1', 'fortran_order': False, 'shape': (%" PRIu64 ", %" PRIu64 "), }",
+        maze_tiles_across(grid, grid->rows), maze_tiles_across(grid, grid->cols));
+    maze_output_format(output, "%*s\n", (int)(header + 127 - output->at), "");
+    return maze_write_tiles(writer, &spelling);
+}

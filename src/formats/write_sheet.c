@@ -1,0 +1,47 @@
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+
+#include "base/error.h"
+#include "formats/picture.h"
+
+enum { SHEET_PNG, SHEET_SVG, SHEET_PDF };
+
+static const char *sheet_format_name(size_t index)
+{
+    return (const char *const[]){"png", "svg", "pdf", NULL}[index];
+}
+
+static MazeStatus draw_sheet(const MazeSheet *sheet, size_t kind, MazeOutput *output)
+{
+    int width, height;
+    maze_sheet_size(sheet, &width, &height);
+    cairo_surface_t *page =
+        kind == SHEET_PNG ? cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height)
+        : kind == SHEET_SVG
+            ? cairo_svg_surface_create_for_stream(maze_output_from_cairo, output, width, height)
+            : cairo_pdf_surface_create_for_stream(maze_output_from_cairo, output, width, height);
+    cairo_t *cr = cairo_create(page);
+    MazeStatus status = maze_render_sheet(sheet, output->job, cr);
+    cairo_destroy(cr);
+    if (status == MAZE_OK && kind == SHEET_PNG)
+        status = maze_cairo_status(
+            cairo_surface_write_to_png_stream(page, maze_output_from_cairo, output));
+    return maze_finish_page(page, output, status);
+}
+
+MazeStatus maze_write_sheet(const MazeSheet *sheet, const char *path, const char *format,
+                            const MazeJob *job, MazeError *error)
+{
+    const MazeFormat *by_extension = path ? maze_format_of_path(path) : NULL;
+    if (!format)
+        format = by_extension ? by_extension->name : "png";
+    size_t kind;
+    MazeStatus status = maze_find_name("picture format", format, sheet_format_name, &kind, error);
+    if (status != MAZE_OK || !sheet)
+        return status;
+    MazeOutput output;
+    status = maze_output_open(&output, path, job);
+    if (status == MAZE_OK)
+        status = draw_sheet(sheet, kind, &output);
+    return maze_output_close(&output, status, error);
+}

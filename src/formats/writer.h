@@ -1,0 +1,53 @@
+/* What a format's writer is given, and the parts that several share.
+ *
+ * A writer may return MAZE_OK after its output has failed: the output remembers. */
+#pragma once
+
+#include "formats/format.h"
+#include "formats/output.h"
+#include "formats/write.h"
+#include "render/tile_rows.h"
+
+struct MazeWriter {
+    const MazeScene *scene;
+    const MazeGrid *grid;
+    MazeWriteOptions options;
+    MazeOutput *output;
+    /* "algorithm=dfs size=25x25 seed=7", or empty. Nothing in it needs quoting anywhere. */
+    char recipe[192];
+    MazeError *error; /* only for MAZE_BAD_ARGUMENT */
+};
+
+MazeStatus maze_write_ascii(MazeWriter *writer);
+MazeStatus maze_write_box(MazeWriter *writer);
+MazeStatus maze_write_csv(MazeWriter *writer);
+MazeStatus maze_write_dot(MazeWriter *writer);
+MazeStatus maze_write_edges(MazeWriter *writer);
+MazeStatus maze_write_hex(MazeWriter *writer);
+MazeStatus maze_write_json(MazeWriter *writer);
+MazeStatus maze_write_map(MazeWriter *writer);
+MazeStatus maze_write_npy(MazeWriter *writer);
+MazeStatus maze_write_pbm(MazeWriter *writer);
+MazeStatus maze_write_pdf(MazeWriter *writer);
+MazeStatus maze_write_png(MazeWriter *writer);
+MazeStatus maze_write_svg(MazeWriter *writer);
+MazeStatus maze_write_text(MazeWriter *writer);
+
+/* How a format spells tiles. */
+typedef struct {
+    MazeTileRule rule;
+    /* A pair of tiles, at an even and an odd place in their row, takes 2 or 4 bytes. */
+    size_t pair_size, even_size;
+    const char *open;         /* a pair of open tiles */
+    const char *wall[2];      /* a pair of walls, in an even and in an odd row */
+    const char *between_rows; /* at most 8 bytes */
+    const char *ending;
+    size_t trim; /* the separator after a row's last tile */
+
+    /* For the solution, its start and its goal; NULL to leave it out. Each replaces one byte. */
+    const char *marks;
+    size_t odd_mark_offset;
+    bool marks_rooms_only;
+} MazeSpelling;
+
+MazeStatus maze_write_tiles(MazeWriter *writer, const MazeSpelling *spelling);

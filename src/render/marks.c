@@ -1,0 +1,296 @@
+/* The shapes of the overlays. They stay off standing walls, so a marked picture can be read. */
+#include "render/painter.h"
+
+typedef struct {
+    MazePainter *painter;
+    const MazeScene *scene;
+    const MazeGeometry *geometry;
+    const uint32_t *inks;
+    MazeArea cells;
+    int64_t room; /* the width of the narrowest */
+    bool is_blocks;
+} Marker;
+
+/* Where the rooms are too small for shapes, each mark simply fills them. */
+enum { ROOM_FOR_SHAPES = 5 };
+
+static void fill(const Marker *marker, MazeShape shape, MazeBox box, MazeInk ink)
+{
+    marker->painter->fill(marker->painter, shape, box, marker->inks[ink]);
+}
+
+/* What to leave on each side of a mark that should take `percent` of a room. */
+static int64_t inset_for(const Marker *marker, int64_t percent)
+{
+    int64_t inset = (marker->room * (100 - percent) + 100) / 200;
+    return marker->room < 4 ? 0 : min_u64(inset, (marker->room - 2) / 2);
+}
+
+ALWAYS_INLINE MazeBox inside(const Marker *marker, MazeCell cell, int64_t inset)
+{
+    return maze_box_grow(maze_room_box(marker->geometry, cell), -inset);
+}
+
+/* From inside one cell to inside another that lies east or south of it. */
+ALWAYS_INLINE MazeBox span(const Marker *marker, MazeCell from, MazeCell to, int64_t inset)
+{
+    MazeBox first = inside(marker, from, inset), last = inside(marker, to, inset);
+    return (MazeBox){first.x0, first.y0, last.x1, last.y1};
+}
+
+/* Up to 64 cells of a row, and the passages east and south between them and their like. */
+typedef struct {
+    MazeCell first;
+    uint64_t cells, east, south;
+} Patch;
+
+ALWAYS_INLINE MazeCell lowest_cell(const Patch *patch, uint64_t bits)
+{
+    return (MazeCell){patch->first.col + lowest_one(bits), patch->first.row};
+}
+
+static void paint_band(const Marker *marker, const Patch *patch, int64_t inset, MazeInk ink)
+{
+    for (uint64_t left = patch->cells; left;) {
+        unsigned first = lowest_one(left), links = lowest_one(~(patch->east >> first) | 1ULL << 63);
+        MazeCell cell = lowest_cell(patch, left);
+        fill(marker, MAZE_SHAPE_BOX,
+             span(marker, cell, (MazeCell){cell.col + links, cell.row}, inset), ink);
+        /* The last cell stays when its own link is still to be drawn. */
+        left &= ~bits_below(first + links + (links < 63), 0);
+    }
+    for (uint64_t left = patch->south; left; left &= left - 1) {
+        MazeCell cell = lowest_cell(patch, left);
+        fill(marker, MAZE_SHAPE_BOX, span(marker, cell, maze_neighbour(cell, MAZE_SOUTH), inset),
+             ink);
+    }
+}
+
+static void paint_dots(const Marker *marker, const Patch *patch, int64_t inset, MazeInk ink)
+{
+    MazeShape shape = marker->room < ROOM_FOR_SHAPES ? MAZE_SHAPE_BOX : MAZE_SHAPE_DISC;
+    for (uint64_t left = patch->cells; left; left &= left - 1)
+        fill(marker, shape, inside(marker, lowest_cell(patch, left), inset), ink);
+}
+
+/* Two stripes across each room. */
+static void paint_hatch(const Marker *marker, const Patch *patch)
+{
+    int64_t thickness = max_u64(1, marker->room / 9), gap = marker->room / 4;
+    for (uint64_t left = patch->cells; left; left &= left - 1) {
+        MazeBox room = inside(marker, lowest_cell(patch, left), 0);
+        MazeBox upper = {room.x0 + gap / 2, room.y0 + gap, room.x1 - gap / 2,
+                         room.y0 + gap + thickness};
+        MazeBox lower = {upper.x0, room.y1 - gap - thickness, upper.x1, room.y1 - gap};
+        fill(marker, MAZE_SHAPE_BOX, upper, MAZE_INK_HATCH);
+        fill(marker, MAZE_SHAPE_BOX, lower, MAZE_INK_HATCH);
+    }
+}
+
+static Patch trail_patch(const MazeGrid *grid, const MazeTrail *trail, MazeCell first)
+{
+    size_t at = maze_plane_bit(grid, first) / 64;
+    return (Patch){first, trail->cells[at], trail->east[at], trail->south[at]};
+}
+
+static Patch grid_patch(const MazeGrid *grid, MazeCell first)
+{
+    Patch patch = {.first = first};
+    maze_grid_read_span(grid, first.row, first.col / 64, 1, &patch.east, &patch.south);
+    return patch;
+}
+
+static Patch region_patch(const MazeGrid *grid, const uint64_t *plane, MazeCell first)
+{
+    const uint64_t *cells = plane + maze_plane_bit(grid, first) / 64;
+    if (!*cells)
+        return (Patch){.first = first};
+    Patch patch = grid_patch(grid, first);
+    uint64_t next = first.col / 64 + 1 < grid->words ? cells[1] : 0;
+    patch.cells = *cells;
+    patch.east &= *cells & (*cells >> 1 | next << 63);
+    patch.south &= first.row + 1 < grid->rows ? *cells & cells[grid->words] : 0;
+    return patch;
+}
+
+static Patch dead_end_patch(const MazeGrid *grid, MazeCell first)
+{
+    Patch patch = grid_patch(grid, first);
+    uint64_t north = first.row ? grid_patch(grid, maze_neighbour(first, MAZE_NORTH)).south : 0;
+    uint64_t west = patch.east << 1 | (first.col && maze_grid_is_open(grid, first, MAZE_WEST));
+    uint64_t several = (north & patch.south) | (west & patch.east);
+    return (Patch){first, (north ^ patch.south ^ west ^ patch.east) & ~several, 0, 0};
+}
+
+static Patch patch_for(const MazeScene *scene, MazeInk ink, MazeCell first)
+{
+    switch (ink) {
+    case MAZE_INK_DEAD_END:
+        return dead_end_patch(scene->grid, first);
+    case MAZE_INK_ACTIVE:
+        return region_patch(scene->grid, scene->active.cells, first);
+    case MAZE_INK_SOLUTION:
+        return trail_patch(scene->grid, &scene->solution, first);
+    case MAZE_INK_LOOP:
+        return trail_patch(scene->grid, &scene->loops, first);
+    default:
+        return region_patch(scene->grid, scene->faults->cut_off, first);
+    }
+}
+
+static void paint_patch(const Marker *marker, const Patch *patch, MazeInk ink)
+{
+    bool narrow = marker->is_blocks;
+    switch (ink) {
+    case MAZE_INK_DEAD_END:
+        paint_dots(marker, patch, inset_for(marker, narrow ? 60 : 45), ink);
+        break;
+    case MAZE_INK_ACTIVE:
+        paint_band(marker, patch, inset_for(marker, 65), ink);
+        break;
+    case MAZE_INK_CUT_OFF:
+        paint_band(marker, patch, 0, ink);
+        break;
+    case MAZE_INK_HATCH:
+        paint_hatch(marker, patch);
+        break;
+    case MAZE_INK_SOLUTION:
+        paint_band(marker, patch, inset_for(marker, narrow ? 40 : 25), ink);
+        break;
+    default: /* a string of beads */
+        paint_band(marker, patch, inset_for(marker, 12), ink);
+        paint_dots(marker, patch, inset_for(marker, narrow ? 80 : 55), ink);
+    }
+}
+
+static void paint_layer(const Marker *marker, MazeInk ink)
+{
+    MazeArea cells = marker->cells;
+    for (uint32_t row = cells.row; row < cells.row + cells.rows; row++)
+        for (uint32_t col = cells.col / 64 * 64; col < cells.col + cells.cols; col += 64) {
+            Patch patch = patch_for(marker->scene, ink, (MazeCell){col, row});
+            if (patch.cells)
+                paint_patch(marker, &patch, ink);
+        }
+}
+
+static void paint_entrance(const Marker *marker, MazeCell cell, unsigned side)
+{
+    const MazeGrid *grid = marker->scene->grid;
+    if (maze_grid_contains(grid, maze_neighbour(cell, side)) ||
+        !maze_grid_is_open(grid, cell, side))
+        return;
+    /* The arrow's tip is in the gap. */
+    MazeBox box = inside(marker, cell, inset_for(marker, 70));
+    int64_t out = inset_for(marker, 70) + marker->geometry->wall;
+    int64_t length = side % 2 ? (box.y1 - box.y0) * 3 / 4 + 1 : (box.x1 - box.x0) * 3 / 4 + 1;
+    if (side == MAZE_NORTH)
+        box.y0 -= out, box.y1 = box.y0 + length;
+    else if (side == MAZE_SOUTH)
+        box.y1 += out, box.y0 = box.y1 - length;
+    else if (side == MAZE_WEST)
+        box.x0 -= out, box.x1 = box.x0 + length;
+    else
+        box.x1 += out, box.x0 = box.x1 - length;
+    fill(marker, marker->room < ROOM_FOR_SHAPES ? MAZE_SHAPE_BOX : MAZE_SHAPE_ARROW + side, box,
+         MAZE_INK_ENTRANCE);
+}
+
+static void paint_entrances(const Marker *marker)
+{
+    MazeArea cells = marker->cells;
+    for (uint32_t col = cells.col; col < cells.col + cells.cols; col++) {
+        paint_entrance(marker, (MazeCell){col, cells.row}, MAZE_NORTH);
+        paint_entrance(marker, (MazeCell){col, cells.row + cells.rows - 1}, MAZE_SOUTH);
+    }
+    for (uint32_t row = cells.row; row < cells.row + cells.rows; row++) {
+        paint_entrance(marker, (MazeCell){cells.col, row}, MAZE_WEST);
+        paint_entrance(marker, (MazeCell){cells.col + cells.cols - 1, row}, MAZE_EAST);
+    }
+}
+
+/* With no walls to keep off, a mark on one cell grows until it can be seen. */
+static MazeBox visible(const Marker *marker, MazeCell cell, int64_t inset)
+{
+    return inside(marker, cell, marker->geometry->reduced ? -MAZE_SMALLEST_MARK / 2 : inset);
+}
+
+/* A disc at the start, and a square at the goal. */
+static void paint_ends(const Marker *marker, const MazePath *path)
+{
+    bool round = marker->geometry->reduced || marker->room >= ROOM_FOR_SHAPES;
+    fill(marker, round ? MAZE_SHAPE_DISC : MAZE_SHAPE_BOX,
+         visible(marker, path->cells[0], inset_for(marker, marker->is_blocks ? 100 : 75)),
+         MAZE_INK_SOLUTION);
+    fill(marker, MAZE_SHAPE_BOX,
+         visible(marker, path->cells[path->length - 1],
+                 inset_for(marker, marker->is_blocks ? 85 : 65)),
+         MAZE_INK_SOLUTION);
+}
+
+/* A frame around the wall, post or room. */
+static void paint_flaw(const Marker *marker, MazeFlaw flaw)
+{
+    int64_t half = (int64_t)(marker->geometry->scale / 2), x = 0, y = 0;
+    if (flaw.kind == MAZE_FLAW_FALLEN_POST) {
+        x = y = half;
+    } else if (flaw.kind == MAZE_FLAW_DISAGREEMENT) {
+        x = half * ((flaw.side == MAZE_EAST) - (flaw.side == MAZE_WEST));
+        y = half * ((flaw.side == MAZE_SOUTH) - (flaw.side == MAZE_NORTH));
+    }
+    int64_t line = max_u64(2, marker->room / 8);
+    MazeBox in = inside(marker, flaw.cell, marker->room < MAZE_SMALLEST_MARK ? -3 : 0);
+    in = (MazeBox){in.x0 + x, in.y0 + y, in.x1 + x, in.y1 + y};
+    MazeBox out = maze_box_grow(in, line);
+    const MazeBox sides[] = {{out.x0, out.y0, out.x1, in.y0},
+                             {out.x0, in.y1, out.x1, out.y1},
+                             {out.x0, out.y0, in.x0, out.y1},
+                             {in.x1, out.y0, out.x1, out.y1}};
+    for (size_t i = 0; i < 4; i++)
+        fill(marker, MAZE_SHAPE_BOX, sides[i], MAZE_INK_FLAW);
+}
+
+void maze_paint_marks(MazePainter *painter, const MazeScene *scene, MazeStyle style,
+                      const MazeGeometry *geometry, MazeArea cells)
+{
+    Marker marker = {painter,
+                     scene,
+                     geometry,
+                     maze_palette(style)->inks,
+                     cells,
+                     (int64_t)geometry->scale - geometry->wall,
+                     style.look == MAZE_LOOK_BLOCKS || scene->grid->is_tiles};
+    const bool shown[MAZE_INKS] = {
+        [MAZE_INK_DEAD_END] = scene->dead_ends,
+        [MAZE_INK_ACTIVE] = scene->active.cells,
+        [MAZE_INK_CUT_OFF] = maze_cut_off(scene->faults),
+        [MAZE_INK_HATCH] = maze_cut_off(scene->faults) && marker.room >= ROOM_FOR_SHAPES,
+        [MAZE_INK_SOLUTION] = scene->solution.cells,
+        [MAZE_INK_LOOP] = scene->loops.cells,
+    };
+    /* A reduced image already holds these. */
+    for (MazeInk ink = 0; !geometry->reduced && ink < MAZE_INKS; ink++)
+        if (shown[ink])
+            paint_layer(&marker, ink);
+    if (scene->entrances && !geometry->reduced && !scene->grid->is_tiles)
+        paint_entrances(&marker);
+    if (scene->path)
+        paint_ends(&marker, scene->path);
+    if (scene->flaws.count)
+        paint_flaw(&marker, scene->flaws.first);
+    if (scene->has_cursor)
+        fill(&marker, MAZE_SHAPE_BOX, visible(&marker, scene->cursor, 0), MAZE_INK_CURSOR);
+}
+
+void maze_arrow_corners(MazeShape arrow, MazeBox box, double corners[3][2])
+{
+    const double low[] = {(double)box.x0, (double)box.y0},
+                 high[] = {(double)box.x1, (double)box.y1};
+    unsigned side = arrow - MAZE_SHAPE_ARROW, along = side % 2 == 0, across = !along;
+    bool forward = side == MAZE_EAST || side == MAZE_SOUTH;
+    corners[0][along] = forward ? high[along] : low[along];
+    corners[1][along] = corners[2][along] = forward ? low[along] : high[along];
+    corners[0][across] = (low[across] + high[across]) / 2;
+    corners[1][across] = low[across];
+    corners[2][across] = high[across];
+}

@@ -1,0 +1,33 @@
+/* Drawings as a series of filled shapes, so that pixels, cairo and SVG all show the same. */
+#pragma once
+
+#include "render/geometry.h"
+#include "render/palette.h"
+
+/* An arrow is a triangle, and its value is the MazeDirection that it points in. */
+typedef enum { MAZE_SHAPE_ARROW, MAZE_SHAPE_BOX = 4, MAZE_SHAPE_DISC } MazeShape;
+
+/* The first member of whatever does the painting. */
+typedef struct MazePainter MazePainter;
+struct MazePainter {
+    void (*fill)(MazePainter *painter, MazeShape shape, MazeBox box, uint32_t colour);
+    /* Asked after each row of a whole maze; anything but MAZE_OK ends the drawing. */
+    MazeStatus (*proceed)(MazePainter *painter, uint64_t done, uint64_t total);
+};
+
+/* The overlays other than the heat map, on these cells. Each has a shape of its own. */
+void maze_paint_marks(MazePainter *painter, const MazeScene *scene, MazeStyle style,
+                      const MazeGeometry *geometry, MazeArea cells);
+
+/* The whole maze, with each straight run of wall as one box. The geometry is not a reduced one. */
+MazeStatus maze_paint_scene(MazePainter *painter, const MazeScene *scene, MazeStyle style,
+                            const MazeGeometry *geometry);
+
+/* The same through cairo. */
+MazeStatus maze_paint_with_cairo(cairo_t *cr, const MazeScene *scene, MazeStyle style,
+                                 const MazeGeometry *geometry, const MazeJob *job);
+void maze_cairo_colour(cairo_t *cr, uint32_t colour);
+MazeStatus maze_cairo_status(cairo_status_t status);
+
+/* The tip, then the two other corners, as x and y. */
+void maze_arrow_corners(MazeShape arrow, MazeBox box, double corners[3][2]);

@@ -1,0 +1,110 @@
+#include "render/scene.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+
+const char *maze_look_name(size_t look)
+{
+    return look == MAZE_LOOK_LINES ? "lines" : look == MAZE_LOOK_BLOCKS ? "blocks" : NULL;
+}
+
+MazeStatus maze_look_find(const char *name, MazeLook *look, MazeError *error)
+{
+    size_t index;
+    MazeStatus status = maze_find_name("look", name, maze_look_name, &index, error);
+    if (status == MAZE_OK)
+        *look = (MazeLook)index;
+    return status;
+}
+
+MazeLook maze_look_of(const MazeGrid *grid)
+{
+    return grid->representation->kind == GRID_tiles ? MAZE_LOOK_BLOCKS : MAZE_LOOK_LINES;
+}
+
+static void trail_clear(MazeTrail *trail)
+{
+    maze_free(trail->cells);
+    *trail = (MazeTrail){0};
+}
+
+static MazeStatus trail_renew(MazeTrail *trail, const MazeGrid *grid, bool wanted)
+{
+    size_t plane = grid->rows * grid->words;
+    trail_clear(trail);
+    if (!wanted)
+        return MAZE_OK;
+    uint64_t *memory = maze_alloc(3 * plane, sizeof *memory);
+    if (!memory)
+        return MAZE_NO_MEMORY;
+    *trail = (MazeTrail){memory, memory + plane, memory + 2 * plane};
+    return MAZE_OK;
+}
+
+static void trail_link(MazeTrail *trail, const MazeGrid *grid, MazeCell a, MazeCell b)
+{
+    MazeCell first = {min_u64(a.col, b.col), min_u64(a.row, b.row)};
+    if (!maze_same_cell(a, b))
+        bits_set(a.row == b.row ? trail->east : trail->south, maze_plane_bit(grid, first));
+}
+
+static void trail_add_path(MazeTrail *trail, const MazeGrid *grid, const MazePath *path)
+{
+    for (uint64_t i = 0; i < path->length; i++) {
+        bits_set(trail->cells, maze_plane_bit(grid, path->cells[i]));
+        if (i > 0)
+            trail_link(trail, grid, path->cells[i - 1], path->cells[i]);
+    }
+}
+
+MazeStatus maze_scene_set_solution(MazeScene *scene, const MazePath *path)
+{
+    MazeStatus status = trail_renew(&scene->solution, scene->grid, path && path->length > 0);
+    scene->path = scene->solution.cells ? path : NULL;
+    if (scene->path)
+        trail_add_path(&scene->solution, scene->grid, path);
+    return status;
+}
+
+MazeStatus maze_scene_set_faults(MazeScene *scene, const MazeFaults *faults)
+{
+    MazeStatus status = trail_renew(&scene->loops, scene->grid, faults && faults->loop_count > 0);
+    scene->faults = status == MAZE_OK ? faults : NULL;
+    scene->flaws = scene->faults ? maze_find_flaws(scene->grid) : (MazeFlaws){0};
+    for (size_t i = 0; scene->faults && i < faults->loop_count; i++) {
+        const MazePath *loop = &faults->loops[i];
+        trail_add_path(&scene->loops, scene->grid, loop);
+        trail_link(&scene->loops, scene->grid, loop->cells[0], loop->cells[loop->length - 1]);
+    }
+    return status;
+}
+
+static bool add_active(void *user, MazeCell cell)
+{
+    MazeScene *scene = user;
+    bits_set(scene->active.cells, maze_plane_bit(scene->grid, cell));
+    return true;
+}
+
+/* Its passages are those of the grid between two of its cells, so only the cells are kept. */
+MazeStatus maze_scene_set_active(MazeScene *scene, const MazeGenerator *generator)
+{
+    MazeStatus status = trail_renew(&scene->active, scene->grid, generator != NULL);
+    if (scene->active.cells)
+        maze_generator_active(generator, add_active, scene);
+    return status;
+}
+
+void maze_scene_clear(MazeScene *scene)
+{
+    trail_clear(&scene->solution);
+    trail_clear(&scene->loops);
+    trail_clear(&scene->active);
+    *scene = maze_scene(scene->grid);
+}
+
+bool maze_scene_is_bare(const MazeScene *scene)
+{
+    return !scene->has_cursor && !scene->heat && !scene->dead_ends && !scene->entrances &&
+           !scene->path && !scene->faults && !scene->active.cells;
+}

@@ -1,0 +1,135 @@
+#include "render/shades.h"
+
+MazeShader maze_shader(const MazeScene *scene, size_t first, size_t count, uint64_t *memory)
+{
+    MazeShader shader = {
+        scene, first, count, UINT32_MAX, memory, memory + count, memory + 2 * count, {NULL}};
+    for (size_t i = 0; i < 3; i++)
+        shader.shades[i] = (uint8_t *)(memory + 3 * count) + 64 * count * i;
+    return shader;
+}
+
+static void load(MazeShader *shader, uint32_t row)
+{
+    const MazeGrid *grid = shader->scene->grid;
+    if (row == 0)
+        memset(shader->south, 0, shader->count * sizeof *shader->south);
+    else if (shader->next_row != row)
+        maze_grid_read_span(grid, row - 1, shader->first, shader->count, shader->east,
+                            shader->south);
+    uint64_t *spare = shader->north;
+    shader->north = shader->south;
+    shader->south = spare;
+    maze_grid_read_span(grid, row, shader->first, shader->count, shader->east, shader->south);
+    shader->next_row = row + 1;
+}
+
+#define BYTES_1(n)                                                                            \
+    (((n)&1ULL) | ((n)&2ULL) << 7 | ((n)&4ULL) << 14 | ((n)&8ULL) << 21 | ((n)&16ULL) << 28 | \
+     ((n)&32ULL) << 35 | ((n)&64ULL) << 42 | ((n)&128ULL) << 49) *                            \
+        MAZE_SHADE_STEP
+#define BYTES_4(n) BYTES_1(n), BYTES_1((n) + 1), BYTES_1((n) + 2), BYTES_1((n) + 3)
+#define BYTES_16(n) BYTES_4(n), BYTES_4((n) + 4), BYTES_4((n) + 8), BYTES_4((n) + 12)
+#define BYTES_64(n) BYTES_16(n), BYTES_16((n) + 16), BYTES_16((n) + 32), BYTES_16((n) + 48)
+
+/* MAZE_SHADE_STEP times maze_bits_to_bytes(), which is too slow for three uses per cell. */
+static const uint64_t steps[256] = {BYTES_64(0), BYTES_64(64), BYTES_64(128), BYTES_64(192)};
+
+static void shade_openness(MazeShader *shader, uint32_t row, uint8_t *restrict shades)
+{
+    const MazeGrid *grid = shader->scene->grid;
+    load(shader, row);
+    MazeCell corner = {64 * shader->first, row};
+    uint64_t carry = corner.col && maze_grid_is_open(grid, corner, MAZE_WEST);
+    for (size_t i = 0; i < shader->count; i++) {
+        uint64_t east = shader->east[i], south = shader->south[i];
+        uint64_t rooms = east | east << 1 | carry | south | shader->north[i];
+        carry = east >> 63;
+        if (grid->is_tiles)
+            rooms = east = south = maze_grid_present(grid, row, shader->first + i);
+        for (unsigned shift = 0; shift < 64; shift += 8)
+            store_u64(shades + 64 * i + shift, steps[rooms >> shift & 0xff] +
+                                                   steps[east >> shift & 0xff] +
+                                                   steps[south >> shift & 0xff]);
+    }
+}
+
+static void shade_heat(const MazeShader *shader, uint32_t row, size_t cells,
+                       uint8_t *restrict shades)
+{
+    const MazeScene *scene = shader->scene;
+    const uint32_t *lengths =
+        scene->heat->lengths + (size_t)row * scene->grid->cols + 64 * shader->first;
+    float factor = maze_heat_factor(scene->heat);
+    for (size_t i = 0; i < cells; i++)
+        shades[i] = maze_heat(lengths[i], factor);
+}
+
+static void shade_ink(const MazeShader *shader, uint32_t row, const uint64_t *plane, MazeInk ink,
+                      uint8_t *restrict shades)
+{
+    if (!plane)
+        return;
+    plane += row * shader->scene->grid->words + shader->first;
+    for (size_t i = 0; i < shader->count; i++)
+        for (unsigned shift = 0; plane[i] && shift < 64; shift += 8) {
+            uint64_t marked = maze_bits_to_bytes(plane[i] >> shift);
+            uint64_t others = load_u64(shades + 64 * i + shift) & ~(marked * 0xff);
+            store_u64(shades + 64 * i + shift, others | marked * (MAZE_SHADE_INK + ink));
+        }
+}
+
+/* Beyond the grid the last row and column repeat, so that the shades at its edge are not darker. */
+static void shade_cells(MazeShader *shader, uint32_t row, uint8_t *shades)
+{
+    const MazeScene *scene = shader->scene;
+    size_t cells = min_u64(64 * shader->count, scene->grid->cols - 64 * shader->first);
+    row = min_u64(row, scene->grid->rows - 1);
+    if (scene->heat)
+        shade_heat(shader, row, cells, shades);
+    else
+        shade_openness(shader, row, shades);
+    shade_ink(shader, row, scene->active.cells, MAZE_INK_ACTIVE, shades);
+    shade_ink(shader, row, maze_cut_off(scene->faults), MAZE_INK_HATCH, shades);
+    shade_ink(shader, row, scene->solution.cells, MAZE_INK_SOLUTION, shades);
+    shade_ink(shader, row, scene->loops.cells, MAZE_INK_LOOP, shades);
+    memset(shades + cells, shades[cells - 1], 64 * shader->count - cells);
+}
+
+ALWAYS_INLINE uint8_t merge(uint8_t a, uint8_t b, uint8_t rounding)
+{
+    uint8_t most = a > b ? a : b, mean = (uint8_t)((uint8_t)(a + b + rounding) / 2);
+    return most >= MAZE_SHADE_INK ? most : mean;
+}
+
+void maze_shades_halve(uint8_t *restrict out, const uint8_t *upper, const uint8_t *lower,
+                       size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        out[i] = merge(merge(upper[2 * i], lower[2 * i], 0),
+                       merge(upper[2 * i + 1], lower[2 * i + 1], 0), 1);
+}
+
+static void shade_pairs(MazeShader *shader, uint32_t row, uint8_t *out)
+{
+    shade_cells(shader, 2 * row, shader->shades[0]);
+    shade_cells(shader, 2 * row + 1, shader->shades[1]);
+    maze_shades_halve(out, shader->shades[0], shader->shades[1], 32 * shader->count);
+}
+
+const uint8_t *maze_shade_row(MazeShader *shader, unsigned level, uint32_t row)
+{
+    uint8_t *upper = shader->shades[2], *lower = upper + 32 * shader->count;
+    if (level == 0) {
+        shade_cells(shader, row, upper);
+        return upper;
+    }
+    if (level == 1) {
+        shade_pairs(shader, row, upper);
+        return upper;
+    }
+    shade_pairs(shader, 2 * row, upper);
+    shade_pairs(shader, 2 * row + 1, lower);
+    maze_shades_halve(shader->shades[0], upper, lower, 16 * shader->count);
+    return shader->shades[0];
+}

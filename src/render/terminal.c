@@ -1,0 +1,182 @@
+/* A maze, or part of one, as lines of text. */
+#include "base/memory.h"
+#include "render/geometry.h"
+
+const char *maze_post_glyph(unsigned arms)
+{
+    static const char *const glyphs[16] = {" ", "╵", "╶", "└", "╷", "│", "┌", "├",
+                                           "╴", "┘", "─", "┴", "┐", "┤", "┬", "┼"};
+    return glyphs[arms];
+}
+
+typedef struct {
+    const char *glyph, *colour;
+} Mark;
+
+typedef struct {
+    const MazeScene *scene;
+    MazeTextStyle style;
+    uint64_t left, top, width, height; /* in tiles */
+    uint8_t *walls;                    /* with a border of open tiles */
+    char *end;
+} Page;
+
+void maze_text_size(const MazeGrid *grid, MazeTextStyle style, MazeArea cells, uint64_t *width,
+                    uint64_t *height)
+{
+    uint64_t across = maze_tiles_across(grid, cells.cols),
+             down = maze_tiles_across(grid, cells.rows);
+    bool is_box = style.look == MAZE_LOOK_LINES && !grid->is_tiles;
+    *width = style.compact ? across : 2 * across - is_box;
+    *height = style.compact ? (down + 1) / 2 : down;
+}
+
+static uint32_t first_around(uint32_t centre, uint32_t count, uint32_t total)
+{
+    return min_u64(centre - min_u64(centre, count / 2), total - count);
+}
+
+MazeArea maze_area_around(const MazeGrid *grid, MazeCell centre, uint32_t cols, uint32_t rows)
+{
+    cols = min_u64(cols, grid->cols);
+    rows = min_u64(rows, grid->rows);
+    return (MazeArea){first_around(centre.col, cols, grid->cols),
+                      first_around(centre.row, rows, grid->rows), cols, rows};
+}
+
+static bool is_wall(const Page *page, int64_t x, int64_t y)
+{
+    return page->walls[(y + 1) * (page->width + 2) + x + 1];
+}
+
+static bool is_flawed(const MazeScene *scene, uint64_t x, uint64_t y)
+{
+    MazeFlaw flaw = scene->flaws.first;
+    MazeCell tile = {2 * flaw.cell.col + 1, 2 * flaw.cell.row + 1};
+    if (flaw.kind == MAZE_FLAW_DISAGREEMENT)
+        tile = maze_neighbour(tile, flaw.side);
+    else if (flaw.kind == MAZE_FLAW_FALLEN_POST)
+        tile = (MazeCell){tile.col + 1, tile.row + 1};
+    return scene->flaws.count && tile.col == x && tile.row == y;
+}
+
+#define RED "\033[1;31m"
+#define YELLOW "\033[1;33m"
+#define BLUE "\033[1;34m"
+#define MAGENTA "\033[1;35m"
+#define PLAIN "\033[0m"
+
+static Mark room_mark(const MazeScene *scene, MazeCell cell)
+{
+    const MazePath *path = scene->path;
+    if (scene->has_cursor && maze_same_cell(cell, scene->cursor))
+        return (Mark){"@", RED};
+    if (path && maze_same_cell(cell, path->cells[0]))
+        return (Mark){"S", BLUE};
+    if (path && maze_same_cell(cell, path->cells[path->length - 1]))
+        return (Mark){"E", BLUE};
+    if (maze_plane_has(scene->loops.cells, scene->grid, cell))
+        return (Mark){"o", RED};
+    if (maze_plane_has(scene->solution.cells, scene->grid, cell))
+        return (Mark){"•", BLUE};
+    if (maze_plane_has(maze_cut_off(scene->faults), scene->grid, cell))
+        return (Mark){"x", YELLOW};
+    return (Mark){0};
+}
+
+static Mark mark_at(const Page *page, uint64_t x, uint64_t y)
+{
+    const MazeScene *scene = page->scene;
+    x += page->left;
+    y += page->top;
+    if (scene->grid->is_tiles)
+        return room_mark(scene, (MazeCell){x, y});
+    if (is_flawed(scene, x, y))
+        return (Mark){"!", MAGENTA};
+    return x % 2 && y % 2 ? room_mark(scene, (MazeCell){x / 2, y / 2}) : (Mark){0};
+}
+
+static void put(Page *page, const char *text)
+{
+    page->end = stpcpy(page->end, text);
+}
+
+static void put_mark(Page *page, Mark mark, const char *otherwise)
+{
+    bool coloured = mark.glyph && page->style.colour;
+    put(page, coloured ? mark.colour : "");
+    put(page, mark.glyph ? mark.glyph : otherwise);
+    put(page, coloured ? PLAIN : "");
+}
+
+static const char *line_glyph(const Page *page, int64_t x, int64_t y)
+{
+    if (!is_wall(page, x, y))
+        return " ";
+    if (x % 2 || y % 2)
+        return x % 2 == 0 ? "│" : y % 2 == 0 ? "─" : "░";
+    return maze_post_glyph(is_wall(page, x, y - 1) | is_wall(page, x + 1, y) << 1 |
+                           is_wall(page, x, y + 1) << 2 | is_wall(page, x - 1, y) << 3);
+}
+
+static void put_tile(Page *page, int64_t x, int64_t y)
+{
+    bool is_box = page->style.look == MAZE_LOOK_LINES && !page->scene->grid->is_tiles;
+    if (page->style.compact) {
+        static const char *const halves[] = {" ", "▀", "▄", "█"};
+        put(page, is_box ? line_glyph(page, x, y)
+                         : halves[is_wall(page, x, y) | is_wall(page, x, y + 1) << 1]);
+        return;
+    }
+    const char *glyph = is_box ? line_glyph(page, x, y) : is_wall(page, x, y) ? "█" : " ";
+    bool is_wide = is_box && x % 2;
+    put(page, is_wide ? glyph : "");
+    put_mark(page, mark_at(page, x, y), glyph);
+    put(page, is_wide || !is_box ? glyph : "");
+}
+
+static MazeStatus read_walls(Page *page, MazeArea cells)
+{
+    MAZE_TILE_ROWS tiles;
+    MazeTileRule rule = maze_tile_rule(page->style.look);
+    MazeStatus status =
+        maze_tile_rows_begin(&tiles, page->scene->grid, rule, cells.col, cells.cols);
+    for (uint64_t y = 0; status == MAZE_OK && y < page->height; y++) {
+        const uint64_t *row = maze_tile_row(&tiles, page->top + y);
+        for (uint64_t x = 0; x < page->width; x++)
+            page->walls[(y + 1) * (page->width + 2) + x + 1] =
+                bits_get(row, page->left + x - tiles.origin);
+    }
+    return status;
+}
+
+MazeStatus maze_render_text(const MazeScene *scene, MazeTextStyle style, MazeArea cells,
+                            char **text)
+{
+    /* Three glyphs of three bytes, or two and a coloured mark. */
+    enum { MOST_PER_TILE = 9 + sizeof RED + sizeof PLAIN };
+    const MazeGrid *grid = scene->grid;
+    *text = NULL;
+    if (!cells.cols || !cells.rows || (uint64_t)cells.col + cells.cols > grid->cols ||
+        (uint64_t)cells.row + cells.rows > grid->rows)
+        return MAZE_BAD_ARGUMENT;
+    uint64_t step = grid->is_tiles ? 1 : 2;
+    Page page = {.scene = scene,
+                 .style = style,
+                 .left = step * cells.col,
+                 .top = step * cells.row,
+                 .width = maze_tiles_across(grid, cells.cols),
+                 .height = maze_tiles_across(grid, cells.rows)};
+    MAZE_AUTOFREE uint8_t *walls = page.walls = maze_alloc(page.width + 2, page.height + 2);
+    if (!walls || read_walls(&page, cells) != MAZE_OK)
+        return MAZE_NO_MEMORY;
+    page.end = *text = maze_alloc(page.width * MOST_PER_TILE + 2, page.height);
+    if (!*text)
+        return MAZE_NO_MEMORY;
+    for (uint64_t y = 0; y < page.height; y += style.compact ? 2 : 1) {
+        for (uint64_t x = 0; x < page.width; x++)
+            put_tile(&page, x, y);
+        put(&page, "\n");
+    }
+    return MAZE_OK;
+}

@@ -1,0 +1,195 @@
+/* A whole maze as shapes, and the painter that hands shapes to cairo. */
+#include <math.h>
+
+#include "base/job.h"
+#include "base/memory.h"
+#include "render/painter.h"
+
+/* Each cell's colour reaches under its walls and under the next cell's, so no seam can show. */
+static MazeStatus paint_heat(MazePainter *painter, const MazeDistances *heat,
+                             const MazePalette *palette, const MazeGeometry *geometry)
+{
+    const MazeGrid *grid = geometry->grid;
+    uint32_t colours[MAZE_HEATS];
+    maze_heat_colours(palette, colours);
+    float factor = maze_heat_factor(heat);
+    MazeStatus status = MAZE_OK;
+    for (uint32_t row = 0; status == MAZE_OK && row < grid->rows; row++) {
+        const uint32_t *lengths = heat->lengths + (size_t)row * grid->cols;
+        for (uint32_t col = 0, end = 0; col < grid->cols; col = end) {
+            uint8_t level = maze_heat(lengths[col], factor);
+            while (end < grid->cols && maze_heat(lengths[end], factor) == level)
+                end++;
+            MazeBox box = maze_room_box(geometry, (MazeCell){col, row});
+            box.x1 = maze_room_box(geometry, (MazeCell){end - 1, row}).x1;
+            painter->fill(painter, MAZE_SHAPE_BOX, maze_box_grow(box, geometry->wall),
+                          colours[level]);
+        }
+        status = painter->proceed(painter, 0, 1);
+    }
+    return status;
+}
+
+typedef struct {
+    MazePainter *painter;
+    const MazeGeometry *geometry;
+    uint32_t colour;
+    uint64_t width;
+    size_t words;
+    uint64_t *above, *row, *below; /* walls */
+    uint64_t *running;             /* the columns in which a run is on its way down */
+    uint64_t *across;
+    uint32_t *tops; /* where each of those began */
+} Runs;
+
+static void paint_tiles(const Runs *runs, int64_t x0, int64_t y0, int64_t x1, int64_t y1)
+{
+    const MazeGeometry *at = runs->geometry;
+    MazeBox box = {at->x + maze_tile_edge(at, x0), at->y + maze_tile_edge(at, y0),
+                   at->x + maze_tile_edge(at, x1), at->y + maze_tile_edge(at, y1)};
+    runs->painter->fill(runs->painter, MAZE_SHAPE_BOX, box, runs->colour);
+}
+
+/* A tile is in a run across when it has a wall beside it, and in a run down when it has one above
+ * or below, or none at all. */
+static void paint_runs(const Runs *runs, int64_t y)
+{
+    for (size_t i = 0; i < runs->words; i++) {
+        uint64_t beside =
+            bits_shifted_up(runs->row, i) | runs->row[i] >> 1 | runs->row[i + 1] << 63;
+        uint64_t down = runs->row[i] & (runs->above[i] | runs->below[i] | ~beside);
+        for (uint64_t ended = runs->running[i] & ~down; ended; ended &= ended - 1) {
+            int64_t x = 64 * i + lowest_one(ended);
+            paint_tiles(runs, x, runs->tops[x], x + 1, y);
+        }
+        for (uint64_t begun = down & ~runs->running[i]; begun; begun &= begun - 1)
+            runs->tops[64 * i + lowest_one(begun)] = y;
+        runs->running[i] = down;
+        runs->across[i] = runs->row[i] & beside;
+    }
+    for (uint64_t begin, end = 0; maze_next_run(runs->across, runs->width, &begin, &end);)
+        paint_tiles(runs, begin, y, end, y + 1);
+}
+
+static void shift_rows(Runs *runs, MazeTileRows *tiles, uint64_t next)
+{
+    uint64_t *spare = runs->above;
+    runs->above = runs->row;
+    runs->row = runs->below;
+    runs->below = spare;
+    const uint64_t *walls = next < tiles->height ? maze_tile_row(tiles, next) : NULL;
+    for (size_t i = 0; i < runs->words; i++)
+        spare[i] = walls ? walls[i] & bits_below(runs->width, i) : 0;
+}
+
+static MazeStatus paint_walls(MazePainter *painter, MazeStyle style, const MazeGeometry *geometry)
+{
+    const MazeGrid *grid = geometry->grid;
+    MAZE_TILE_ROWS tiles;
+    MazeStatus status =
+        maze_tile_rows_begin(&tiles, grid, maze_tile_rule(style.look), 0, grid->cols);
+    size_t words = bits_words(tiles.width), step = words + 1;
+    MAZE_AUTOFREE uint64_t *bits = maze_alloc(5 * step, sizeof *bits);
+    MAZE_AUTOFREE uint32_t *tops = maze_alloc(tiles.width, sizeof *tops);
+    if (status != MAZE_OK || !bits || !tops)
+        return MAZE_NO_MEMORY;
+
+    Runs runs = {.painter = painter,
+                 .geometry = geometry,
+                 .colour = maze_palette(style)->inks[MAZE_INK_WALL],
+                 .width = tiles.width,
+                 .words = words,
+                 .above = bits,
+                 .row = bits + step,
+                 .below = bits + 2 * step,
+                 .running = bits + 3 * step,
+                 .across = bits + 4 * step,
+                 .tops = tops};
+    shift_rows(&runs, &tiles, 0);
+    /* The empty row below the last ends every run. */
+    for (uint64_t y = 0; status == MAZE_OK && y <= tiles.height; y++) {
+        shift_rows(&runs, &tiles, y + 1);
+        paint_runs(&runs, y);
+        status = painter->proceed(painter, y, tiles.height);
+    }
+    return status;
+}
+
+MazeStatus maze_paint_scene(MazePainter *painter, const MazeScene *scene, MazeStyle style,
+                            const MazeGeometry *geometry)
+{
+    const MazePalette *palette = maze_palette(style);
+    painter->fill(painter, MAZE_SHAPE_BOX, maze_outline(geometry), palette->inks[MAZE_INK_FLOOR]);
+    MazeStatus status = scene->heat ? paint_heat(painter, scene->heat, palette, geometry) : MAZE_OK;
+    if (status == MAZE_OK)
+        status = paint_walls(painter, style, geometry);
+    if (status == MAZE_OK)
+        maze_paint_marks(painter, scene, style, geometry, maze_area_whole(scene->grid));
+    return status;
+}
+
+void maze_cairo_colour(cairo_t *cr, uint32_t colour)
+{
+    cairo_set_source_rgb(cr, (colour >> 16 & 0xff) / 255.0, (colour >> 8 & 0xff) / 255.0,
+                         (colour & 0xff) / 255.0);
+}
+
+MazeStatus maze_cairo_status(cairo_status_t status)
+{
+    if (status == CAIRO_STATUS_SUCCESS)
+        return MAZE_OK;
+    return status == CAIRO_STATUS_NO_MEMORY ? MAZE_NO_MEMORY : MAZE_IO_FAILED;
+}
+
+typedef struct {
+    MazePainter painter;
+    cairo_t *cr;
+    const MazeJob *job;
+    uint32_t colour;
+    unsigned boxes; /* in the path that has not been filled yet */
+} CairoPainter;
+
+/* Viewers are slow on one huge path, and files are large with many tiny ones. */
+enum { BOXES_PER_PATH = 1024 };
+
+static void cairo_painter_fill(MazePainter *painter, MazeShape shape, MazeBox box, uint32_t colour)
+{
+    CairoPainter *self = (CairoPainter *)painter;
+    cairo_t *cr = self->cr;
+    if (colour != self->colour || shape != MAZE_SHAPE_BOX || self->boxes == BOXES_PER_PATH) {
+        cairo_fill(cr);
+        maze_cairo_colour(cr, self->colour = colour);
+        self->boxes = 0;
+    }
+    double x = (double)box.x0, width = (double)(box.x1 - box.x0);
+    double y = (double)box.y0, height = (double)(box.y1 - box.y0);
+    if (shape == MAZE_SHAPE_BOX) {
+        cairo_rectangle(cr, x, y, width, height);
+        self->boxes++;
+        return;
+    }
+    if (shape == MAZE_SHAPE_DISC) {
+        cairo_arc(cr, x + width / 2, y + height / 2, fmin(width, height) / 2, 0, 2 * M_PI);
+    } else {
+        double corners[3][2];
+        maze_arrow_corners(shape, box, corners);
+        for (size_t i = 0; i < 3; i++)
+            cairo_line_to(cr, corners[i][0], corners[i][1]);
+    }
+    cairo_fill(cr);
+}
+
+static MazeStatus cairo_painter_proceed(MazePainter *painter, uint64_t done, uint64_t total)
+{
+    return maze_job_report(((CairoPainter *)painter)->job, done, total);
+}
+
+MazeStatus maze_paint_with_cairo(cairo_t *cr, const MazeScene *scene, MazeStyle style,
+                                 const MazeGeometry *geometry, const MazeJob *job)
+{
+    CairoPainter self = {{cairo_painter_fill, cairo_painter_proceed}, .cr = cr, .job = job};
+    cairo_new_path(cr);
+    MazeStatus status = maze_paint_scene(&self.painter, scene, style, geometry);
+    cairo_fill(cr);
+    return status == MAZE_OK ? maze_cairo_status(cairo_status(cr)) : status;
+}
