@@ -40,6 +40,7 @@ subdir('measure')
 subdir('cli')
 subdir('bench')
 subdir('app')
+subdir('install')
 
 foreach suite : suites
   test(

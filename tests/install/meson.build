@@ -1,0 +1,7 @@
+test(
+  'embed',
+  find_program('embed'),
+  args: [meson.project_source_root(), meson.project_build_root()],
+  suite: 'install',
+  timeout: 600,
+)
