@@ -1,179 +1,216 @@
 /* Kruskal's algorithm: takes the walls in random order, and opens those that join two components.
- * A step looks at one wall.
+ * A step is one carve.
  *
- * Shuffling a huge array would miss the cache at every swap. So the walls are first dealt to random
- * piles, and each pile is shuffled when its turn comes, which makes every order equally likely too.
- * The components are a union-find forest, whose nodes are fetched ahead of their walls' turns. */
-#include "generate/algorithm.h"
+ * The tickets are dealt to piles by their first bits, and each pile is sorted when its turn comes.
+ * On a large grid every wall taken in that order is a cache miss. So when a large maze is made at
+ * once, its blocks first settle nine walls in ten by themselves (kruskal_blocks.c), and only what
+ * they leave over is dealt. The maze is the same. */
+#include "generate/kruskal.h"
 
 enum {
-    PILE = 1 << 16, /* the walls that a pile should have */
-    MAX_PILES = 1024,
-    FORESIGHT = 24, /* in walls */
+    PILE = 1 << 13, /* the tickets that a pile should have */
+    MAX_PILE_BITS = 10,
+    WORTH_BLOCKS = 1 << 16, /* cells */
+    FORESIGHT = 16,         /* in tickets */
 };
 
-typedef enum { COUNTING, DEALING, JOINING } Stage;
+typedef enum { STARTING, SETTLING, COUNTING, DEALING, JOINING } Stage;
 
 typedef struct {
     Stage stage;
-    uint64_t dealt;  /* cells, in this stage */
-    uint32_t *walls; /* twice the index of a cell, plus 1 for its south wall rather than its east */
-    uint32_t *pile_ends;
-    uint32_t piles, next_pile;
-    size_t next, shuffled; /* in `walls` */
-    uint32_t *links;       /* how far before each cell its parent lies; 0 for a root */
+    Blocks blocks; /* none when every wall is dealt */
+    uint64_t dealt; /* cells or leftovers, in this stage */
+    uint64_t *tickets, *spare;
+    uint64_t *pile_ends;
+    unsigned pile_bits, next_pile;
+    size_t next, judged; /* the tickets between these are to be opened */
+    uint32_t *links;     /* of the cells, or of the blocks' slots */
 } Kruskal;
 
-static MazeStatus begin(MazeGenerator *generator)
+static bool suits_blocks(const MazeRecipe *recipe)
 {
-    Kruskal *self = generator->state;
-    uint64_t walls = generator_walls(generator);
-    self->piles = min_u64(walls / PILE + 1, MAX_PILES);
-    self->stage = self->piles > 1 ? COUNTING : DEALING;
-    self->pile_ends = generator_alloc(generator, self->piles, sizeof *self->pile_ends);
-    self->walls = generator_alloc(generator, walls + 2 * FORESIGHT, sizeof *self->walls);
-    self->links = generator_alloc(generator, generator->cells, sizeof *self->links);
-    return self->pile_ends && self->walls && self->links ? MAZE_OK : MAZE_NO_MEMORY;
+    return (uint64_t)recipe->cols * recipe->rows >= WORTH_BLOCKS &&
+           min_u64(recipe->cols, recipe->rows) >= BLOCK / 4;
 }
 
-/* Deals the walls of a slice of the cells. Without `walls` it only counts what each pile gets. */
-ALWAYS_INLINE void deal(const MazeGenerator *generator, Kruskal *self, uint32_t *walls)
+static MazeStatus make_piles(MazeGenerator *generator, Kruskal *self, uint64_t walls, uint64_t nodes)
+{
+    self->stage = COUNTING;
+    self->pile_bits = min_u64(MAX_PILE_BITS, 63 - __builtin_clzll(walls / PILE | 1));
+    self->pile_ends = generator_alloc(generator, 1 << self->pile_bits, sizeof *self->pile_ends);
+    self->tickets = generator_alloc(generator, walls, sizeof *self->tickets);
+    self->links = generator_alloc(generator, nodes, sizeof *self->links);
+    return self->pile_ends && self->tickets && self->links ? MAZE_OK : MAZE_NO_MEMORY;
+}
+
+/* Without `tickets` it only counts. */
+ALWAYS_INLINE void deal_one(uint64_t *pile_ends, unsigned bits, uint64_t *tickets, uint64_t ticket)
+{
+    size_t index = pile_ends[ticket >> 1 >> (63 - bits)]++;
+    if (tickets)
+        tickets[index] = ticket;
+}
+
+/* Deals a slice of the tickets, and returns whether it was the last. */
+ALWAYS_INLINE bool deal(const MazeGenerator *generator, Kruskal *self, uint64_t *tickets)
 {
     const MazeRandom random = generator->random;
-    const uint64_t cols = generator->store.cols, piles = self->piles;
-    const uint64_t last_row = generator->cells - cols;
-    const uint64_t end = min_u64(generator->cells, self->dealt + GENERATOR_SLICE);
-    uint32_t *pile_ends = self->pile_ends;
-    for (uint64_t cell = self->dealt, col = cell % cols; cell < end; cell++) {
+    const uint64_t cols = generator->store.cols, cells = generator->cells;
+    const uint64_t total = self->blocks.count ? self->blocks.leftover_count : cells;
+    const uint64_t first = self->dealt, end = min_u64(total, first + GENERATOR_SLICE);
+    const unsigned bits = self->pile_bits;
+    uint64_t *pile_ends = self->pile_ends;
+    self->dealt = end < total ? end : 0;
+    if (self->blocks.count) {
+        for (size_t i = first; i < end; i++)
+            deal_one(pile_ends, bits, tickets, self->blocks.leftovers[i]);
+        return end == total;
+    }
+    for (uint64_t cell = first, col = cell % cols; cell < end; cell++) {
         uint64_t draw = random_peek(random, cell);
         col = col + 1 < cols ? col + 1 : 0;
-#pragma GCC unroll 2
-        for (unsigned south = 0; south < 2; south++, draw *= piles) {
-            if (UNLIKELY(south ? cell >= last_row : col == 0))
-                continue;
-            size_t index = pile_ends[random_scale(draw, piles)]++;
-            if (walls)
-                walls[index] = 2 * cell + south;
-        }
+        if (col > 0)
+            deal_one(pile_ends, bits, tickets, ticket_make(draw, cell, false));
+        if (cell + cols < cells)
+            deal_one(pile_ends, bits, tickets, ticket_make(draw, cell, true));
     }
-    self->dealt = end;
+    return end == total;
 }
 
-ALWAYS_INLINE void set_up(MazeGenerator *generator, Kruskal *self)
+static MazeStatus share_out_room(MazeGenerator *generator, Kruskal *self)
 {
-    if (self->stage == COUNTING)
-        deal(generator, self, NULL);
-    else
-        deal(generator, self, self->walls);
-    if (self->dealt < generator->cells)
-        return;
-    if (self->stage == COUNTING) {
-        for (uint32_t pile = 0, start = 0; pile < self->piles; pile++) {
-            uint32_t count = self->pile_ends[pile];
-            self->pile_ends[pile] = start;
-            start += count;
-        }
-    } else {
-        generator->random.state += generator->cells * RANDOM_INCREMENT;
+    uint64_t start = 0, largest = 0;
+    for (size_t pile = 0; pile < 1U << self->pile_bits; pile++) {
+        uint64_t count = self->pile_ends[pile];
+        self->pile_ends[pile] = start;
+        start += count;
+        largest = max_u64(largest, count);
     }
-    self->dealt = 0;
-    self->stage++;
+    self->stage = DEALING;
+    self->spare = generator_alloc(generator, largest, sizeof *self->spare);
+    return self->spare ? MAZE_OK : MAZE_NO_MEMORY;
 }
 
-ALWAYS_INLINE void shuffle_next_pile(MazeGenerator *generator, Kruskal *self)
+static MazeStatus set_up(MazeGenerator *generator, Kruskal *self, uint64_t steps)
 {
-    MazeRandom random = generator->random;
-    uint32_t *pile = self->walls + self->shuffled;
-    size_t count = self->pile_ends[self->next_pile++] - self->shuffled;
-    for (size_t i = 1; i < count; i++) {
-        size_t other = random_below(&random, i + 1);
-        uint32_t wall = pile[i];
-        pile[i] = pile[other];
-        pile[other] = wall;
+    Blocks *blocks = &self->blocks;
+    switch (self->stage) {
+    case STARTING:
+        if (!suits_blocks(&generator->recipe) || (generator->watched && steps < generator->cells))
+            return make_piles(generator, self, generator_walls(generator), generator->cells);
+        self->stage = SETTLING;
+        return maze_kruskal_blocks_begin(generator, blocks);
+    case SETTLING:
+        maze_kruskal_blocks_advance(generator, blocks, steps);
+        if (blocks->settled < blocks->count)
+            return MAZE_OK;
+        return make_piles(generator, self, blocks->leftover_count, blocks->count * RIM);
+    case COUNTING:
+        return deal(generator, self, NULL) ? share_out_room(generator, self) : MAZE_OK;
+    default:
+        self->stage = deal(generator, self, self->tickets) ? JOINING : DEALING;
+        return MAZE_OK;
     }
-    self->shuffled += count;
-    generator->random = random;
 }
 
-ALWAYS_INLINE uint32_t far_cell(uint32_t wall, uint32_t cols)
+ALWAYS_INLINE uint32_t block_of(const Blocks *blocks, MazeCell cell)
 {
-    return wall / 2 + (wall % 2 ? cols : 1);
+    return cell.row / BLOCK * blocks->across + cell.col / BLOCK;
 }
 
-/* A root is its own parent, so the first hops need no test. */
-ALWAYS_INLINE uint32_t find_root(uint32_t *links, uint32_t cell)
+ALWAYS_INLINE uint32_t slot_of(const Blocks *blocks, uint32_t rows, MazeCell cell)
 {
-    uint32_t parent = cell - links[cell];
-    uint32_t root = parent - links[parent];
-    root -= links[root];
-    while (UNLIKELY(links[root])) {
-        uint32_t above = root - links[root];
-        links[root] += links[above];
-        root -= links[root];
+    unsigned height = min_u64(BLOCK, rows - cell.row / BLOCK * BLOCK);
+    return block_of(blocks, cell) * RIM + rim_slot(cell.col % BLOCK, cell.row % BLOCK, height);
+}
+
+ALWAYS_INLINE MazeCell ticket_cell(uint64_t ticket, uint32_t cols)
+{
+    uint32_t index = ticket_wall(ticket) / 2;
+    return (MazeCell){index % cols, index / cols};
+}
+
+/* The two nodes that a wall lies between, in the halves of a word. Leftovers must come in order. */
+ALWAYS_INLINE uint64_t find_nodes(const GridStore *store, const Blocks *blocks, uint64_t ticket)
+{
+    uint64_t index = ticket_wall(ticket) / 2, south = ticket % 2;
+    if (!blocks->count)
+        return index << 32 | (index + (south ? store->cols : 1));
+    MazeCell cell = ticket_cell(ticket, store->cols), beyond = {cell.col + !south, cell.row + south};
+    uint64_t block = block_of(blocks, cell);
+    if (block != block_of(blocks, beyond))
+        return (uint64_t)slot_of(blocks, store->rows, cell) << 32 | slot_of(blocks, store->rows, beyond);
+    const uint8_t *ends = blocks->ends[block][blocks->taken[block]++];
+    return (block * RIM + ends[0]) << 32 | (block * RIM + ends[1]);
+}
+
+/* Sorts the next pile and leaves at its start the walls that join two components. Each pass is a
+ * loop of its own, so that its cache misses overlap. */
+ALWAYS_INLINE void judge_pile(const GridStore *store, Kruskal *self)
+{
+    const size_t first = self->next_pile > 0 ? self->pile_ends[self->next_pile - 1] : 0;
+    const size_t count = self->pile_ends[self->next_pile++] - first;
+    uint64_t *tickets = self->tickets + first, *nodes = self->spare;
+    uint32_t *links = self->links;
+    maze_kruskal_sort(tickets, nodes, count, self->pile_bits);
+    for (size_t i = 0; i < count; i++)
+        nodes[i] = find_nodes(store, &self->blocks, tickets[i]);
+
+    size_t joins = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t soon = nodes[min_u64(i + FORESIGHT, count - 1)];
+        __builtin_prefetch(links + (soon >> 32));
+        __builtin_prefetch(links + (uint32_t)soon);
+        Roots roots = forest_join(links, nodes[i] >> 32, nodes[i]);
+        tickets[joins] = tickets[i];
+        joins += roots.kept != roots.merged;
     }
-    links[parent] = parent - root;
-    links[cell] = cell - root;
-    return root;
-}
-
-ALWAYS_INLINE Place wall_place(const GridStore *store, uint32_t wall)
-{
-    return store_place(store, wall / 2 % store->cols, wall / 2 / store->cols);
-}
-
-ALWAYS_INLINE void fetch_ahead(const uint32_t *links, const uint32_t *wall, uint32_t cols)
-{
-    uint32_t near = wall[FORESIGHT] / 2, far = far_cell(wall[FORESIGHT], cols);
-    __builtin_prefetch(links + wall[2 * FORESIGHT] / 2);
-    __builtin_prefetch(links + far_cell(wall[2 * FORESIGHT], cols));
-    __builtin_prefetch(links + near - links[near]);
-    __builtin_prefetch(links + far - links[far]);
+    self->next = first;
+    self->judged = first + joins;
 }
 
 ALWAYS_INLINE MazeStatus loop(GridKind kind, MazeGenerator *generator, uint64_t steps)
 {
     Kruskal *self = generator->state;
-    if (self->stage != JOINING) {
-        set_up(generator, self);
+    const GridStore store = generator->store;
+    if (self->stage != JOINING)
+        return set_up(generator, self, steps);
+    if (self->next == self->judged) {
+        judge_pile(&store, self);
         return MAZE_OK;
     }
-    while (self->next == self->shuffled)
-        shuffle_next_pile(generator, self);
-
-    const GridStore store = generator->store;
-    const uint64_t lacking = generator_passages_left(generator);
-    const uint32_t *first = self->walls + self->next, *wall = first;
-    const uint32_t *end = first + min_u64(steps, self->shuffled - self->next);
-    uint32_t *links = self->links;
-    uint64_t opened = 0;
-    for (; wall < end && opened < lacking; wall++) {
-        fetch_ahead(links, wall, store.cols);
-        uint32_t near = find_root(links, *wall / 2);
-        uint32_t far = find_root(links, far_cell(*wall, store.cols));
-        if (near == far)
-            continue;
-        /* The earlier root wins. It is more often that of the larger component. */
-        uint32_t later = max_u64(near, far);
-        links[later] = later - min_u64(near, far);
-        unsigned direction = MAZE_EAST + *wall % 2;
-        Place place = wall_place(&store, *wall);
+    const uint64_t *tickets = self->tickets + self->next;
+    steps = min_u64(steps, self->judged - self->next);
+    Place place = 0;
+    for (size_t i = 0; i < steps; i++) {
+        MazeCell cell = ticket_cell(tickets[i], store.cols);
+        unsigned direction = MAZE_EAST + tickets[i] % 2;
+        place = store_place(&store, cell.col, cell.row);
         grid_open(kind, &store, place, place + generator->step[direction], direction);
-        opened++;
     }
-    self->next += wall - first;
-    generator_record(generator, wall - first, opened, wall_place(&store, wall[-1]));
+    self->next += steps;
+    generator_record(generator, steps, steps, place);
     return MAZE_OK;
 }
 
 SPECIALISE(advance, loop)
 
+/* For a maze made at once. One that is watched from the start deals every wall. */
+static double work(const MazeRecipe *recipe)
+{
+    const double cols = recipe->cols, rows = recipe->rows;
+    if (!suits_blocks(recipe))
+        return (2 * sizeof(uint64_t) + sizeof(uint32_t)) * cols * rows;
+    return (cols / BLOCK + 1) * (rows / BLOCK + 1) *
+           (sizeof(Ends) + 2 * sizeof(uint64_t[BLOCK_LEFTOVERS]) + sizeof(uint32_t[RIM]));
+}
+
 const MazeAlgorithm maze_kruskal = {
     .name = "kruskal",
     .title = "Kruskal",
     .rule = "take the walls in random order; open those that join two components",
-    .max_cells = UINT64_C(1) << 31,
-    .work_per_cell = 3 * sizeof(uint32_t),
+    .max_cells = UINT64_C(1) << (WALL_BITS - 1),
+    .more_work = work,
     .state_size = sizeof(Kruskal),
-    .begin = begin,
     .advance = advance,
 };

@@ -11,6 +11,7 @@ library_sources += files(
   'growing_tree.c',
   'hunt_and_kill.c',
   'kruskal.c',
+  'kruskal_blocks.c',
   'prim_modified.c',
   'prim_simplified.c',
   'prim_true.c',
