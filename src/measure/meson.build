@@ -42,6 +42,7 @@ measure_sources = files(
   'saved.c',
   'saved_fields.c',
   'saved_read.c',
+  'series.c',
   'statistics.c',
   'summary.c',
   'survey.c',
@@ -65,4 +66,14 @@ measure = declare_dependency(
 
 # Apart from `measure`, so that the command line does not pay for loading Pango.
 pangocairo = dependency('pangocairo', include_type: 'system')
-plot = declare_dependency(dependencies: [measure, pangocairo])
+plot = declare_dependency(
+  link_with: static_library(
+    'plot',
+    'plot/bars.c',
+    'plot/canvas.c',
+    'plot/curves.c',
+    'plot/plot.c',
+    dependencies: [measure, pangocairo],
+  ),
+  dependencies: [measure, pangocairo],
+)

@@ -52,6 +52,7 @@ typedef struct {
     uint64_t caches[CACHE_LEVELS]; /* bytes of data cache at levels 1 to 4; 0 for none */
     double mhz, load;
     bool optimised;
+    bool interrupted; /* so that sizes are missing */
 } Run;
 
 /* Nanoseconds per maze, and those of the calibration job that ran just before. */

@@ -27,6 +27,7 @@ const Field run_fields[] = {
     {"newest", FIELD_FIGURE, offsetof(Run, newest)},
     {"maze_format", FIELD_TEXT, offsetof(Run, format)},
     {"shard", FIELD_TEXT, offsetof(Run, shard)},
+    {"interrupted", FIELD_FLAG, offsetof(Run, interrupted)},
     {"run_id", FIELD_TEXT, offsetof(Run, id)},
     {0},
 };
