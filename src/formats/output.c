@@ -143,7 +143,7 @@ static void deliver(MazeOutput *output, const char *bytes, size_t count)
         }
         ssize_t written = write(output->fd, bytes, count);
         if (written >= 0)
-            bytes += written, count -= written;
+            bytes += written, count -= written, output->size += written;
         else if (errno == EAGAIN)
             poll(&(struct pollfd){output->fd, POLLOUT, 0}, 1, 100);
         else if (errno != EINTR)

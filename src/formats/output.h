@@ -17,7 +17,7 @@ typedef struct {
     int fd; /* -1 for memory */
     int cause;
     char *memory;
-    size_t size, capacity;
+    size_t size, capacity; /* `size` counts what has left the buffer, for a file too */
     const char *name;
     char *target;    /* the file to replace; NULL when writing in place */
     char *temporary; /* the new file's name, once it has one */
@@ -43,6 +43,11 @@ ALWAYS_INLINE char *maze_output_reserve(MazeOutput *output, size_t bytes)
     if (UNLIKELY((size_t)(output->limit - output->at) < bytes))
         maze_output_flush(output);
     return output->at;
+}
+
+static inline uint64_t maze_output_offset(const MazeOutput *output)
+{
+    return output->size + (output->at - output->buffer);
 }
 
 void maze_output_bytes(MazeOutput *output, const void *bytes, size_t count);

@@ -95,22 +95,19 @@ const uint64_t *maze_scaled_row(MazeBitRows *rows, int64_t y)
     return rows->scaled;
 }
 
-cairo_status_t maze_output_from_cairo(void *output, const unsigned char *bytes, unsigned count)
+static MazeStatus proceed(MazePainter *painter, uint64_t done, uint64_t total)
 {
-    maze_output_bytes(output, bytes, count);
-    return ((MazeOutput *)output)->status == MAZE_OK ? CAIRO_STATUS_SUCCESS
-                                                     : CAIRO_STATUS_WRITE_ERROR;
+    MazeOutput *output = ((MazeFilePainter *)painter)->output;
+    maze_output_proceed(output, done, total);
+    return output->status;
 }
 
-MazeStatus maze_finish_page(cairo_surface_t *page, MazeOutput *output, MazeStatus status)
+MazeStatus maze_paint_picture(MazeFilePainter *file, const MazeScene *scene,
+                              const MazePicture *picture)
 {
-    /* Finishing writes the page. A failed output makes cairo give that up at once. */
-    if (output->status == MAZE_OK)
-        output->status = status;
-    maze_output_proceed(output, 1, 1);
-    cairo_surface_finish(page);
-    if (status == MAZE_OK)
-        status = maze_cairo_status(cairo_surface_status(page));
-    cairo_surface_destroy(page);
-    return status;
+    MazePainter *painter = &file->painter;
+    MazeBox page = {0, 0, (int64_t)picture->width, (int64_t)picture->height};
+    painter->proceed = proceed;
+    painter->fill(painter, MAZE_SHAPE_BOX, page, picture->style.backdrop);
+    return maze_paint_scene(painter, scene, picture->style, &picture->geometry);
 }

@@ -50,12 +50,32 @@ ALWAYS_INLINE uint64_t maze_mirror_bytes(uint64_t bits)
 ALWAYS_INLINE void maze_pack_pixels(uint8_t *restrict bytes, const uint64_t *bits, size_t words,
                                     uint64_t flip)
 {
-    for (size_t i = 0; i < words; i++)
+    store_u64(bytes, maze_mirror_bytes(*bits ^ flip));
+    for (size_t i = 1; i < words; i++)
         store_u64(bytes + 8 * i, maze_mirror_bytes(bits[i] ^ flip));
 }
 
-/* A cairo_write_func_t for a MazeOutput. */
-cairo_status_t maze_output_from_cairo(void *output, const unsigned char *bytes, unsigned count);
+/* The first member of a painter that writes shapes as text. */
+typedef struct {
+    MazePainter painter;
+    MazeOutput *output;
+} MazeFilePainter;
 
-/* Writes out and destroys a surface that draws into the output. `status` is that of the drawing. */
-MazeStatus maze_finish_page(cairo_surface_t *page, MazeOutput *output, MazeStatus status);
+/* The most text that one shape takes. */
+enum { MAZE_SHAPE_ROOM = 1024 };
+
+/* Paints the margin and the scene, and keeps the output's progress. */
+MazeStatus maze_paint_picture(MazeFilePainter *file, const MazeScene *scene,
+                              const MazePicture *picture);
+
+/* A whole number or a half. printf() would be slow, and follow the locale. */
+ALWAYS_INLINE char *maze_put_coordinate(char *at, double number)
+{
+    int64_t halves = (int64_t)(2 * number);
+    if (halves < 0) {
+        *at++ = '-';
+        halves = -halves;
+    }
+    at = maze_put_number(at, halves / 2);
+    return halves % 2 ? stpcpy(at, ".5") : at;
+}

@@ -1,34 +1,189 @@
-/* One page of PDF, on which a pixel is a point unless the page would be too large for viewers. */
-#include <cairo-pdf.h>
+/* One page of PDF, written as it is drawn. cairo would keep the whole drawing in memory, and take
+ * microseconds for each wall at the end, when it is too late to cancel. */
+#include <glib.h>
+#include <inttypes.h>
+#include <isa-l/igzip_lib.h>
+#include <stdio.h>
 
+#include "base/error.h"
+#include "base/memory.h"
 #include "formats/picture.h"
 
-/* cairo counts in 256ths of a point, up to 2^23. */
-enum { LARGEST_PAGE = 14400, MOST_HALVINGS = 6, MOST_PIXELS = (1 << 23) - 1 };
+enum {
+    LARGEST_PAGE = 14400, /* in points; a larger one is cropped by some viewers */
+    OBJECTS = 6,
+};
+
+typedef struct {
+    MazeFilePainter file;
+    uint32_t colour;
+    unsigned shapes; /* in the path that has not been filled yet */
+    char *at;
+    char commands[64 << 10];
+    struct isal_zstream stream;
+    uint8_t level_memory[ISAL_DEF_LVL1_DEFAULT];
+    uint64_t offsets[OBJECTS + 1];
+} PdfPainter;
+
+static void deflate_commands(PdfPainter *self, bool is_last)
+{
+    struct isal_zstream *stream = &self->stream;
+    stream->next_in = (uint8_t *)self->commands;
+    stream->avail_in = self->at - self->commands;
+    stream->end_of_stream = is_last;
+    do {
+        stream->next_out = (uint8_t *)maze_output_reserve(self->file.output, MAZE_OUTPUT_PIECE);
+        stream->avail_out = MAZE_OUTPUT_PIECE;
+        isal_deflate(stream);
+        self->file.output->at = (char *)stream->next_out;
+    } while (stream->avail_in > 0 || (is_last && stream->internal_state.state != ZSTATE_END));
+    self->at = self->commands;
+}
+
+ALWAYS_INLINE char *put_pair(char *at, double x, double y)
+{
+    at = maze_put_coordinate(at, x);
+    *at++ = ' ';
+    at = maze_put_coordinate(at, y);
+    *at++ = ' ';
+    return at;
+}
+
+static char *put_colour(char *at, uint32_t colour, const char *command)
+{
+    for (int shift = 16; shift >= 0; shift -= 8) {
+        unsigned thousandths = ((colour >> shift & 0xff) * 1000 + 254) / 255;
+        *at++ = (char)('0' + thousandths / 1000);
+        *at++ = '.';
+        for (unsigned place = 100; place > 0; place /= 10)
+            *at++ = (char)('0' + thousandths / place % 10);
+        *at++ = ' ';
+    }
+    return stpcpy(at, command);
+}
+
+/* A line of no length, with round ends. */
+static char *put_disc(char *at, MazeBox box, uint32_t colour)
+{
+    double x = (double)(box.x0 + box.x1) / 2, y = (double)(box.y0 + box.y1) / 2;
+    at = maze_put_number(put_colour(at, colour, "RG "), min_u64(box.x1 - box.x0, box.y1 - box.y0));
+    at = put_pair(stpcpy(put_pair(stpcpy(at, " w "), x, y), "m "), x, y);
+    return stpcpy(at, "l S\n");
+}
+
+static char *put_polygon(char *at, MazeShape shape, MazeBox box)
+{
+    double corners[MAZE_MOST_CORNERS][2];
+    for (size_t i = 0, count = maze_shape_corners(shape, box, corners); i < count; i++)
+        at = stpcpy(put_pair(at, corners[i][0], corners[i][1]), i ? "l " : "m ");
+    return stpcpy(at, "h\n");
+}
+
+static void fill_pdf(MazePainter *painter, MazeShape shape, MazeBox box, uint32_t colour)
+{
+    PdfPainter *self = (PdfPainter *)painter;
+    if (self->at + MAZE_SHAPE_ROOM > self->commands + sizeof self->commands)
+        deflate_commands(self, false);
+    char *at = self->at;
+    if (colour != self->colour || self->shapes == MAZE_SHAPES_PER_PATH ||
+        shape == MAZE_SHAPE_DISC) {
+        at = put_colour(stpcpy(at, self->shapes ? "f\n" : ""), self->colour = colour, "rg\n");
+        self->shapes = 0;
+    }
+    if (shape == MAZE_SHAPE_BOX) {
+        at = put_pair(at, (double)box.x0, (double)box.y0);
+        at = stpcpy(put_pair(at, (double)(box.x1 - box.x0), (double)(box.y1 - box.y0)), "re\n");
+    } else {
+        at = shape == MAZE_SHAPE_DISC ? put_disc(at, box, colour) : put_polygon(at, shape, box);
+    }
+    self->shapes += shape != MAZE_SHAPE_DISC;
+    self->at = at;
+}
+
+static void begin_object(PdfPainter *self, unsigned number)
+{
+    self->offsets[number] = maze_output_offset(self->file.output);
+    maze_output_format(self->file.output, "%u 0 obj\n", number);
+}
+
+/* A pixel is a point, unless the page would be too large. */
+static void write_page(PdfPainter *self, const MazePicture *picture, const char *recipe)
+{
+    MazeOutput *output = self->file.output;
+    double shrink = MIN(1, LARGEST_PAGE / (double)max_u64(picture->width, picture->height));
+    const double figures[] = {shrink, MAX(3, shrink * (double)picture->width),
+                              MAX(3, shrink * (double)picture->height)};
+    char text[3][G_ASCII_DTOSTR_BUF_SIZE];
+    for (size_t i = 0; i < 3; i++)
+        g_ascii_formatd(text[i], sizeof text[i], i ? "%.3f" : "%.12f", figures[i]);
+
+    maze_output_text(output, "%PDF-1.4\n%\342\343\317\323\n");
+    begin_object(self, 1);
+    maze_output_text(output, "<< /Type /Catalog /Pages 2 0 R >>\nendobj\n");
+    begin_object(self, 2);
+    maze_output_text(output, "<< /Type /Pages /Kids [3 0 R] /Count 1 >>\nendobj\n");
+    begin_object(self, 3);
+    maze_output_format(output,
+                       "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 %s %s] /Resources << >> "
+                       "/Contents 5 0 R >>\nendobj\n",
+                       text[1], text[2]);
+    begin_object(self, 4);
+    maze_output_format(output, "<< /Producer (mazescope) /Subject (%s) >>\nendobj\n", recipe);
+    /* PDF's y axis points up. */
+    self->at += sprintf(self->at, "%s 0 0 -%s 0 %s cm 1 J\n", text[0], text[0], text[2]);
+}
+
+static MazeStatus write_content(PdfPainter *self, const MazeScene *scene,
+                                const MazePicture *picture)
+{
+    MazeOutput *output = self->file.output;
+    begin_object(self, 5);
+    maze_output_text(output, "<< /Length 6 0 R /Filter /FlateDecode >>\nstream\n");
+    uint64_t start = maze_output_offset(output);
+    MazeStatus status = maze_paint_picture(&self->file, scene, picture);
+    self->at = stpcpy(self->at, self->shapes ? "f\n" : "");
+    deflate_commands(self, true);
+    uint64_t length = maze_output_offset(output) - start;
+    maze_output_text(output, "\nendstream\nendobj\n");
+    begin_object(self, 6);
+    maze_output_format(output, "%" PRIu64 "\nendobj\n", length);
+    return status;
+}
+
+static void write_index(const PdfPainter *self)
+{
+    MazeOutput *output = self->file.output;
+    uint64_t start = maze_output_offset(output);
+    maze_output_format(output, "xref\n0 %d\n0000000000 65535 f \n", OBJECTS + 1);
+    for (size_t number = 1; number <= OBJECTS; number++)
+        maze_output_format(output, "%010" PRIu64 " 00000 n \n", self->offsets[number]);
+    maze_output_format(output,
+                       "trailer\n<< /Size %d /Root 1 0 R /Info 4 0 R >>\nstartxref\n%" PRIu64
+                       "\n%%%%EOF\n",
+                       OBJECTS + 1, start);
+}
 
 MazeStatus maze_write_pdf(MazeWriter *writer)
 {
     MazePicture picture = maze_picture(writer, false);
-    double shrink = 1, side = (double)max_u64(picture.width, picture.height);
-    for (int i = 0; i < MOST_HALVINGS && side * shrink > LARGEST_PAGE; i++)
-        shrink /= 2;
-    MazeStatus status =
-        maze_picture_check(writer, &picture, "PDF", (uint64_t)MOST_PIXELS << MOST_HALVINGS);
+    MazeStatus status = maze_picture_check(writer, &picture, "PDF", INT32_MAX);
     if (status != MAZE_OK)
         return status;
+    MAZE_AUTOFREE PdfPainter *self = maze_alloc(1, sizeof *self);
+    if (!self)
+        return MAZE_NO_MEMORY;
+    self->file = (MazeFilePainter){{.fill = fill_pdf}, writer->output};
+    self->at = self->commands;
+    isal_deflate_init(&self->stream);
+    self->stream.gzip_flag = IGZIP_ZLIB;
+    self->stream.level = 1;
+    self->stream.level_buf = self->level_memory;
+    self->stream.level_buf_size = sizeof self->level_memory;
 
-    cairo_surface_t *page = cairo_pdf_surface_create_for_stream(
-        maze_output_from_cairo, writer->output, (double)picture.width * shrink,
-        (double)picture.height * shrink);
-    cairo_pdf_surface_set_metadata(page, CAIRO_PDF_METADATA_CREATOR, "mazescope");
-    if (*writer->recipe)
-        cairo_pdf_surface_set_metadata(page, CAIRO_PDF_METADATA_SUBJECT, writer->recipe);
-    cairo_t *cr = cairo_create(page);
-    maze_cairo_colour(cr, picture.style.backdrop);
-    cairo_paint(cr);
-    cairo_scale(cr, shrink, shrink);
-    status = maze_paint_with_cairo(cr, writer->scene, picture.style, &picture.geometry,
-                                   writer->output->job);
-    cairo_destroy(cr);
-    return maze_finish_page(page, writer->output, status);
+    write_page(self, &picture, writer->recipe);
+    status = write_content(self, writer->scene, &picture);
+    write_index(self);
+    if (status == MAZE_OK && self->offsets[OBJECTS] > UINT64_C(9999999999))
+        return MAZE_FAIL(writer->error, MAZE_BAD_ARGUMENT, "a PDF file is limited to 10 GB");
+    return status;
 }

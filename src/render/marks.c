@@ -66,25 +66,13 @@ static void paint_band(const Marker *marker, const Patch *patch, int64_t inset, 
     }
 }
 
-static void paint_dots(const Marker *marker, const Patch *patch, int64_t inset, MazeInk ink)
+static void paint_each(const Marker *marker, const Patch *patch, MazeShape shape, int64_t inset,
+                       MazeInk ink)
 {
-    MazeShape shape = marker->room < ROOM_FOR_SHAPES ? MAZE_SHAPE_BOX : MAZE_SHAPE_DISC;
+    if (marker->room < ROOM_FOR_SHAPES)
+        shape = MAZE_SHAPE_BOX;
     for (uint64_t left = patch->cells; left; left &= left - 1)
         fill(marker, shape, inside(marker, lowest_cell(patch, left), inset), ink);
-}
-
-/* Two stripes across each room. */
-static void paint_hatch(const Marker *marker, const Patch *patch)
-{
-    int64_t thickness = max_u64(1, marker->room / 9), gap = marker->room / 4;
-    for (uint64_t left = patch->cells; left; left &= left - 1) {
-        MazeBox room = inside(marker, lowest_cell(patch, left), 0);
-        MazeBox upper = {room.x0 + gap / 2, room.y0 + gap, room.x1 - gap / 2,
-                         room.y0 + gap + thickness};
-        MazeBox lower = {upper.x0, room.y1 - gap - thickness, upper.x1, room.y1 - gap};
-        fill(marker, MAZE_SHAPE_BOX, upper, MAZE_INK_HATCH);
-        fill(marker, MAZE_SHAPE_BOX, lower, MAZE_INK_HATCH);
-    }
 }
 
 static Patch trail_patch(const MazeGrid *grid, const MazeTrail *trail, MazeCell first)
@@ -143,7 +131,7 @@ static void paint_patch(const Marker *marker, const Patch *patch, MazeInk ink)
     bool narrow = marker->is_blocks;
     switch (ink) {
     case MAZE_INK_DEAD_END:
-        paint_dots(marker, patch, inset_for(marker, narrow ? 60 : 45), ink);
+        paint_each(marker, patch, MAZE_SHAPE_DISC, inset_for(marker, narrow ? 60 : 45), ink);
         break;
     case MAZE_INK_ACTIVE:
         paint_band(marker, patch, inset_for(marker, 65), ink);
@@ -151,15 +139,16 @@ static void paint_patch(const Marker *marker, const Patch *patch, MazeInk ink)
     case MAZE_INK_CUT_OFF:
         paint_band(marker, patch, 0, ink);
         break;
-    case MAZE_INK_HATCH:
-        paint_hatch(marker, patch);
+    case MAZE_INK_CROSS:
+        paint_each(marker, patch, MAZE_SHAPE_CROSS,
+                   inset_for(marker, narrow || marker->room < 10 ? 65 : 45), ink);
         break;
     case MAZE_INK_SOLUTION:
         paint_band(marker, patch, inset_for(marker, narrow ? 40 : 25), ink);
         break;
     default: /* a string of beads */
         paint_band(marker, patch, inset_for(marker, 12), ink);
-        paint_dots(marker, patch, inset_for(marker, narrow ? 80 : 55), ink);
+        paint_each(marker, patch, MAZE_SHAPE_DISC, inset_for(marker, narrow ? 80 : 55), ink);
     }
 }
 
@@ -264,7 +253,7 @@ void maze_paint_marks(MazePainter *painter, const MazeScene *scene, MazeStyle st
         [MAZE_INK_DEAD_END] = scene->dead_ends,
         [MAZE_INK_ACTIVE] = scene->active.cells,
         [MAZE_INK_CUT_OFF] = maze_cut_off(scene->faults),
-        [MAZE_INK_HATCH] = maze_cut_off(scene->faults) && marker.room >= ROOM_FOR_SHAPES,
+        [MAZE_INK_CROSS] = maze_cut_off(scene->faults) && marker.room >= ROOM_FOR_SHAPES,
         [MAZE_INK_SOLUTION] = scene->solution.cells,
         [MAZE_INK_LOOP] = scene->loops.cells,
     };
@@ -280,17 +269,4 @@ void maze_paint_marks(MazePainter *painter, const MazeScene *scene, MazeStyle st
         paint_flaw(&marker, scene->flaws.first);
     if (scene->has_cursor)
         fill(&marker, MAZE_SHAPE_BOX, visible(&marker, scene->cursor, 0), MAZE_INK_CURSOR);
-}
-
-void maze_arrow_corners(MazeShape arrow, MazeBox box, double corners[3][2])
-{
-    const double low[] = {(double)box.x0, (double)box.y0},
-                 high[] = {(double)box.x1, (double)box.y1};
-    unsigned side = arrow - MAZE_SHAPE_ARROW, along = side % 2 == 0, across = !along;
-    bool forward = side == MAZE_EAST || side == MAZE_SOUTH;
-    corners[0][along] = forward ? high[along] : low[along];
-    corners[1][along] = corners[2][along] = forward ? low[along] : high[along];
-    corners[0][across] = (low[across] + high[across]) / 2;
-    corners[1][across] = low[across];
-    corners[2][across] = high[across];
 }

@@ -5,7 +5,7 @@
 #include "render/palette.h"
 
 /* An arrow is a triangle, and its value is the MazeDirection that it points in. */
-typedef enum { MAZE_SHAPE_ARROW, MAZE_SHAPE_BOX = 4, MAZE_SHAPE_DISC } MazeShape;
+typedef enum { MAZE_SHAPE_ARROW, MAZE_SHAPE_BOX = 4, MAZE_SHAPE_DISC, MAZE_SHAPE_CROSS } MazeShape;
 
 /* The first member of whatever does the painting. */
 typedef struct MazePainter MazePainter;
@@ -29,5 +29,16 @@ MazeStatus maze_paint_with_cairo(cairo_t *cr, const MazeScene *scene, MazeStyle 
 void maze_cairo_colour(cairo_t *cr, uint32_t colour);
 MazeStatus maze_cairo_status(cairo_status_t status);
 
-/* The tip, then the two other corners, as x and y. */
-void maze_arrow_corners(MazeShape arrow, MazeBox box, double corners[3][2]);
+/* Viewers are slow on one huge path, and files are large with many tiny ones. */
+enum { MAZE_SHAPES_PER_PATH = 1024 };
+
+enum { MAZE_MOST_CORNERS = 12 };
+
+/* The outline of an arrow or a cross, clockwise, in whole and half pixels. Returns how many. */
+size_t maze_shape_corners(MazeShape shape, MazeBox box, double corners[MAZE_MOST_CORNERS][2]);
+
+/* Along the box's edge, from a corner to the side of the cross's arm. */
+static inline int64_t maze_cross_notch(MazeBox box)
+{
+    return (box.x1 - box.x0 + 3) / 6;
+}

@@ -7,7 +7,7 @@ static const MazePalette on_white = {
              [MAZE_INK_DEAD_END] = 0xff9141ac,
              [MAZE_INK_ACTIVE] = 0xff7fdc9c,
              [MAZE_INK_CUT_OFF] = 0xffffe27a,
-             [MAZE_INK_HATCH] = 0xffc07f00,
+             [MAZE_INK_CROSS] = 0xffc07f00,
              [MAZE_INK_SOLUTION] = 0xff1565e0,
              [MAZE_INK_LOOP] = 0xffe8480c,
              [MAZE_INK_ENTRANCE] = 0xff0f9650,
@@ -20,7 +20,7 @@ static const MazePalette on_white = {
     {                                                                               \
         .inks = {[MAZE_INK_FLOOR] = (floor),       [MAZE_INK_WALL] = (wall),        \
                  [MAZE_INK_DEAD_END] = 0xffd98cf0, [MAZE_INK_ACTIVE] = 0xff1b8f55,  \
-                 [MAZE_INK_CUT_OFF] = 0xff7d5c00,  [MAZE_INK_HATCH] = 0xfff6c933,   \
+                 [MAZE_INK_CUT_OFF] = 0xff7d5c00,  [MAZE_INK_CROSS] = 0xfff6c933,   \
                  [MAZE_INK_SOLUTION] = 0xff2aa9ff, [MAZE_INK_LOOP] = 0xffff6a24,    \
                  [MAZE_INK_ENTRANCE] = 0xff3fdc85, [MAZE_INK_FLAW] = 0xffff3fc3,    \
                  [MAZE_INK_CURSOR] = 0xffff0000},                                   \

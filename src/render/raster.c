@@ -24,9 +24,17 @@ ALWAYS_INLINE void fill_box(const MazeCanvas *canvas, MazeBox box, uint32_t colo
     }
 }
 
-/* How far a point lies inside a shape of that size. The point is measured from its centre. */
-ALWAYS_INLINE float depth_in(MazeShape shape, float width, float height, float x, float y)
+/* How far a point lies inside a shape. The point is measured from the corner of its box. */
+ALWAYS_INLINE float depth_in(MazeShape shape, MazeBox box, float x, float y)
 {
+    float width = (float)(box.x1 - box.x0), height = (float)(box.y1 - box.y0);
+    x -= width / 2;
+    y -= height / 2;
+    if (shape == MAZE_SHAPE_CROSS) {
+        float notch = (float)maze_cross_notch(box), reach = (width + height) / 2 - notch;
+        float side = notch - fabsf(fabsf(x) - fabsf(y)), end = reach - fabsf(x) - fabsf(y);
+        return (side < end ? side : end) * (float)M_SQRT1_2;
+    }
     if (shape == MAZE_SHAPE_DISC)
         return (width < height ? width : height) / 2 - sqrtf(x * x + y * y);
     unsigned side = shape - MAZE_SHAPE_ARROW;
@@ -40,12 +48,10 @@ __attribute__((noinline)) static void fill_smooth(const MazeCanvas *canvas, Maze
                                                   MazeBox box, uint32_t colour)
 {
     MazeBox part = maze_box_clip(box, canvas->box);
-    float width = (float)(box.x1 - box.x0), height = (float)(box.y1 - box.y0);
     for (int64_t y = part.y0; y < part.y1; y++)
         for (int64_t x = part.x0; x < part.x1; x++) {
             float cover =
-                0.5F + depth_in(shape, width, height, (float)(x - box.x0) + 0.5F - width / 2,
-                                (float)(y - box.y0) + 0.5F - height / 2);
+                0.5F + depth_in(shape, box, (float)(x - box.x0) + 0.5F, (float)(y - box.y0) + 0.5F);
             uint32_t *pixel = maze_canvas_at(canvas, x, y);
             if (cover > 0)
                 *pixel = cover >= 1 ? colour : maze_blend(*pixel, colour, (unsigned)(256 * cover));

@@ -47,6 +47,11 @@ MAZE_TUNED static size_t draw_tuned(const Line *line, const uint64_t *walls, uin
 static void map_tiles(Line *line, const MazeGeometry *geometry, int64_t left, uint64_t origin)
 {
     int64_t tile = maze_tile_at(geometry, left, geometry->grid->cols);
+    if (geometry->scale == (geometry->grid->is_tiles ? 1 : 2)) {
+        for (size_t x = 0; x < line->width; x++)
+            line->tiles[x] = tile - origin + x;
+        return;
+    }
     for (size_t x = 0; x < line->width; x++) {
         tile += maze_tile_edge(geometry, tile + 1) <= left + (int64_t)x;
         line->tiles[x] = tile - origin;

@@ -90,7 +90,7 @@ static void shade_cells(MazeShader *shader, uint32_t row, uint8_t *shades)
     else
         shade_openness(shader, row, shades);
     shade_ink(shader, row, scene->active.cells, MAZE_INK_ACTIVE, shades);
-    shade_ink(shader, row, maze_cut_off(scene->faults), MAZE_INK_HATCH, shades);
+    shade_ink(shader, row, maze_cut_off(scene->faults), MAZE_INK_CROSS, shades);
     shade_ink(shader, row, scene->solution.cells, MAZE_INK_SOLUTION, shades);
     shade_ink(shader, row, scene->loops.cells, MAZE_INK_LOOP, shades);
     memset(shades + cells, shades[cells - 1], 64 * shader->count - cells);

@@ -7,6 +7,9 @@
 #include <immintrin.h>
 #endif
 
+/* Words after the rows: one may be read, and the rest keep threads off each other's cache lines. */
+enum { PADDING = 16 };
+
 MazeStatus maze_tile_rows_begin(MazeTileRows *tiles, const MazeGrid *grid, MazeTileRule rule,
                                 uint32_t col, uint32_t cols)
 {
@@ -15,7 +18,7 @@ MazeStatus maze_tile_rows_begin(MazeTileRows *tiles, const MazeGrid *grid, MazeT
     size_t first = col ? (col - 1) / 64 : 0, count = ((size_t)col + cols) / 64 + 1 - first;
     bool is_tiles = grid->is_tiles && rule != MAZE_TILES_AS_CELLS;
     bool is_lone_cell = grid->cols == 1 && grid->rows == 1;
-    uint64_t *memory = maze_alloc(6 * count + 1, sizeof *memory);
+    uint64_t *memory = maze_alloc(6 * count + PADDING, sizeof *memory);
     *tiles = (MazeTileRows){
         .grid = grid,
         .rule = is_lone_cell ? MAZE_TILES_OPEN_ROOMS : rule,
@@ -107,7 +110,7 @@ static const uint64_t *entrance_row(MazeTileRows *tiles, unsigned side)
     return tiles->gaps;
 }
 
-ALWAYS_INLINE void make_posts(Spread *spread, MazeTileRows *tiles, uint64_t y)
+ALWAYS_INLINE void make_posts(Spread *spread, MazeTileRows *tiles, uint64_t y, size_t count)
 {
     const uint64_t *open;
     if (UNLIKELY(y == 0 || y == tiles->height - 1)) {
@@ -117,7 +120,7 @@ ALWAYS_INLINE void make_posts(Spread *spread, MazeTileRows *tiles, uint64_t y)
         open = tiles->south;
     }
     uint64_t *restrict walls = tiles->walls;
-    for (size_t i = 0, count = tiles->count; i < count; i++)
+    for (size_t i = 0; i < count; i++)
         weave(spread, walls + 2 * i, 0, open[i]);
 }
 
@@ -128,13 +131,13 @@ ALWAYS_INLINE void open_entrance(MazeTileRows *tiles, unsigned side, uint32_t ro
         bits_put(tiles->walls, x - tiles->origin, false);
 }
 
-ALWAYS_INLINE void make_rooms(Spread *spread, MazeTileRows *tiles, uint32_t row)
+ALWAYS_INLINE void make_rooms(Spread *spread, MazeTileRows *tiles, uint32_t row, size_t count)
 {
     const MazeGrid *grid = tiles->grid;
     load(tiles, row);
     const uint64_t *east = tiles->east;
     uint64_t *restrict walls = tiles->walls, carry = 0;
-    size_t i = 0, count = tiles->count, first = tiles->first;
+    size_t i = 0, first = tiles->first;
     bool masked = grid->present && tiles->rule != MAZE_TILES_AS_CELLS;
     bool solid = tiles->rule == MAZE_TILES_SOLID_ROOMS;
 
@@ -155,10 +158,15 @@ ALWAYS_INLINE void make_rooms(Spread *spread, MazeTileRows *tiles, uint32_t row)
 
 ALWAYS_INLINE const uint64_t *make_row(Spread *spread, MazeTileRows *tiles, uint64_t y)
 {
-    if (y % 2)
-        make_rooms(spread, tiles, y / 2);
+    /* A narrow maze has many rows, and the copies for a single word have no loops to set up. */
+    if (tiles->count == 1 && y % 2)
+        make_rooms(spread, tiles, y / 2, 1);
+    else if (tiles->count == 1)
+        make_posts(spread, tiles, y, 1);
+    else if (y % 2)
+        make_rooms(spread, tiles, y / 2, tiles->count);
     else
-        make_posts(spread, tiles, y);
+        make_posts(spread, tiles, y, tiles->count);
     return tiles->walls;
 }
 

@@ -149,14 +149,11 @@ typedef struct {
     unsigned boxes; /* in the path that has not been filled yet */
 } CairoPainter;
 
-/* Viewers are slow on one huge path, and files are large with many tiny ones. */
-enum { BOXES_PER_PATH = 1024 };
-
 static void cairo_painter_fill(MazePainter *painter, MazeShape shape, MazeBox box, uint32_t colour)
 {
     CairoPainter *self = (CairoPainter *)painter;
     cairo_t *cr = self->cr;
-    if (colour != self->colour || shape != MAZE_SHAPE_BOX || self->boxes == BOXES_PER_PATH) {
+    if (colour != self->colour || shape != MAZE_SHAPE_BOX || self->boxes == MAZE_SHAPES_PER_PATH) {
         cairo_fill(cr);
         maze_cairo_colour(cr, self->colour = colour);
         self->boxes = 0;
@@ -171,9 +168,8 @@ static void cairo_painter_fill(MazePainter *painter, MazeShape shape, MazeBox bo
     if (shape == MAZE_SHAPE_DISC) {
         cairo_arc(cr, x + width / 2, y + height / 2, fmin(width, height) / 2, 0, 2 * M_PI);
     } else {
-        double corners[3][2];
-        maze_arrow_corners(shape, box, corners);
-        for (size_t i = 0; i < 3; i++)
+        double corners[MAZE_MOST_CORNERS][2];
+        for (size_t i = 0, count = maze_shape_corners(shape, box, corners); i < count; i++)
             cairo_line_to(cr, corners[i][0], corners[i][1]);
     }
     cairo_fill(cr);
