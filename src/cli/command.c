@@ -4,9 +4,7 @@
 
 void call_add_group(Call *call, const char *title, const GOptionEntry *entries)
 {
-    GOptionGroup *group = g_option_group_new(title, title, title, NULL, NULL);
-    g_option_group_add_entries(group, entries);
-    g_option_context_add_group(call->context, group);
+    arguments_add_group(call->context, title, entries);
 }
 
 static void add_entry(Call *call, GOptionEntry entry)

@@ -3,10 +3,8 @@
 
 #include "base/error.h"
 #include "options/arguments.h"
+#include "options/program.h"
 #include "options/progress.h"
-
-/* The exit status. */
-typedef enum { OUTCOME_YES, OUTCOME_NO, OUTCOME_ERROR } Outcome;
 
 typedef struct Call Call;
 

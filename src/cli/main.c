@@ -1,7 +1,4 @@
 /* mazescope: finds the command, runs it, and makes sure that its results were written. */
-#include <errno.h>
-#include <signal.h>
-
 #include "cli/command.h"
 #include "options/interrupt.h"
 #include "options/table.h"
@@ -87,18 +84,7 @@ static Outcome run(char **argv)
 
 int main(int argc, char **argv)
 {
-    /* A closed pipe or a limit on file size then fails the write, and no temporary file is left. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+    program_begin();
     g_set_prgname("mazescope");
-
-    Outcome outcome = run(argv + (argc > 0));
-    /* Writing a byte again recovers the cause of an earlier failure. */
-    if (ferror(stdout))
-        putchar('\n');
-    if (fflush(stdout) == 0 && !ferror(stdout))
-        return outcome;
-    if (errno != EPIPE)
-        terminal_complain("cannot write the results: %s", strerror(errno));
-    return OUTCOME_ERROR;
+    return program_end(run(argv + (argc > 0)));
 }

@@ -226,3 +226,12 @@ MazeStatus maze_output_close(MazeOutput *output, MazeStatus status, MazeError *e
     }
     return output->status;
 }
+
+MazeStatus maze_output_save(const char *path, const void *bytes, size_t count, MazeError *error)
+{
+    MazeOutput output;
+    MazeStatus status = maze_output_open(&output, path, NULL);
+    if (status == MAZE_OK)
+        maze_output_bytes(&output, bytes, count);
+    return maze_output_close(&output, status, error);
+}

@@ -34,6 +34,9 @@ MazeStatus maze_output_open_memory(MazeOutput *output, const MazeJob *job);
  * latter. The caller then owns `memory`, which has a 0 after its `size` bytes. */
 MazeStatus maze_output_close(MazeOutput *output, MazeStatus status, MazeError *error);
 
+/* Opens, writes and closes, for content that is ready. */
+MazeStatus maze_output_save(const char *path, const void *bytes, size_t count, MazeError *error);
+
 /* Empties the buffer. */
 void maze_output_flush(MazeOutput *output);
 

@@ -23,6 +23,9 @@ typedef struct {
 void plot_draw(cairo_t *cr, double width, double height, const Results *results,
                PlotOptions options);
 
-/* The content of a file whose name ends in .png, .svg or .pdf. The caller releases the bytes. */
+/* Refuses a name that does not end in .png, .svg or .pdf. */
+MazeStatus plot_check_name(const char *name, MazeError *error);
+
+/* The content of a file with such a name. The caller releases the bytes. */
 MazeStatus plot_encode(const char *name, const Results *results, PlotOptions options,
                        GBytes **bytes, MazeError *error);

@@ -26,12 +26,6 @@ const char *phase_region(Phase phase)
     return phases[phase].region;
 }
 
-const char *counter_name(Counter counter)
-{
-    static const char *const names[] = {"cycles", "instructions", "cache_misses", "branch_misses"};
-    return names[counter];
-}
-
 static void run_clear(void *memory)
 {
     Run *run = memory;
@@ -122,6 +116,14 @@ void timing_add(Timing *timing, Sample sample)
 {
     timing->samples = g_renew(Sample, timing->samples, timing->rounds + 1);
     timing->samples[timing->rounds++] = sample;
+}
+
+bool timing_has_counters(const Timing *timing)
+{
+    for (Counter counter = 0; counter < COUNTER_COUNT; counter++)
+        if (timing->rounds > 0 && !isnan(timing->counters[counter]))
+            return true;
+    return false;
 }
 
 Results *results_new(void)

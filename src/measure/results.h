@@ -34,9 +34,6 @@ typedef enum {
     COUNTER_COUNT,
 } Counter;
 
-/* "cycles", "cache_misses" and so on. */
-const char *counter_name(Counter counter);
-
 enum { CACHE_LEVELS = 4, MAX_ROUNDS = 1000 };
 
 /* One call of the engine, and the machine and build that it ran on. No text is NULL. */
@@ -131,6 +128,14 @@ static inline bool case_is_command(const Case *c)
 {
     return g_str_equal(c->representation, COMMAND_REPRESENTATION);
 }
+
+static inline bool case_shares_rounds(const Case *a, const Case *b)
+{
+    return a->run == b->run && a->cols == b->cols && a->rows == b->rows;
+}
+
+/* Whether the phase was timed, and any hardware counter was available. */
+bool timing_has_counters(const Timing *timing);
 
 /* Whether the two time the same thing in the same way, at any size and as any entry. */
 bool case_same_contender(const Case *a, const Case *b);

@@ -2,7 +2,7 @@
  * from them again. */
 #include "measure/saved.h"
 
-#include "base/error.h"
+#include "formats/output.h"
 #include "measure/saved_fields.h"
 
 static json_t *context_to_json(const Run *run)
@@ -72,8 +72,5 @@ char *results_to_json(const Results *results)
 MazeStatus results_save(const Results *results, const char *path, MazeError *error)
 {
     g_autofree char *text = results_to_json(results);
-    g_autoptr(GError) cause = NULL;
-    if (!g_file_set_contents(path, text, -1, &cause))
-        return MAZE_FAIL(error, MAZE_IO_FAILED, "%s", cause->message);
-    return MAZE_OK;
+    return maze_output_save(path, text, strlen(text), error);
 }

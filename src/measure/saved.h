@@ -9,7 +9,7 @@ enum { SAVED_VERSION = 1 };
 /* Free the text with g_free(). */
 char *results_to_json(const Results *results);
 
-/* Replaces `path` atomically. */
+/* Replaces `path` atomically; "-" is standard output. */
 MazeStatus results_save(const Results *results, const char *path, MazeError *error);
 
 /* The caller owns the results. Messages do not repeat the path. */

@@ -28,15 +28,10 @@ Estimate case_time_per_cell(const Case *c, Phase phase)
     return (Estimate){time.value / cells, time.low / cells, time.high / cells};
 }
 
-static bool share_rounds(const Case *a, const Case *b)
-{
-    return a->run == b->run && a->cols == b->cols && a->rows == b->rows;
-}
-
 Estimate case_ratio(const Case *a, const Case *b, Phase phase)
 {
     size_t rounds = a->timings[phase].rounds;
-    if (!share_rounds(a, b) || rounds != b->timings[phase].rounds)
+    if (!case_shares_rounds(a, b) || rounds != b->timings[phase].rounds)
         return estimate_none();
     g_autofree double *above = real_times(&a->timings[phase]);
     g_autofree double *below = real_times(&b->timings[phase]);
@@ -83,9 +78,10 @@ Span results_heat(const Results *results, size_t index)
 {
     const Case *c = results_case(results, index);
     Span heat = {index, index + 1};
-    while (heat.first > 0 && share_rounds(c, results_case(results, heat.first - 1)))
+    while (heat.first > 0 && case_shares_rounds(c, results_case(results, heat.first - 1)))
         heat.first--;
-    while (heat.end < results_count(results) && share_rounds(c, results_case(results, heat.end)))
+    while (heat.end < results_count(results) &&
+           case_shares_rounds(c, results_case(results, heat.end)))
         heat.end++;
     return heat;
 }
@@ -132,10 +128,39 @@ const Case *results_fastest_rival(const Results *results, size_t index, Phase ph
                                                                             : NULL;
 }
 
+/* The closest rival that the first cannot be told from, or NULL if it beats them all. */
+static const Case *find_tie(const GPtrArray *ranking, Phase phase)
+{
+    for (size_t i = 1; i < ranking->len; i++)
+        if (!(case_ratio(ranking->pdata[i], ranking->pdata[0], phase).low > 1))
+            return ranking->pdata[i];
+    return NULL;
+}
+
+Standing results_standing(const Results *results, size_t index, Phase phase)
+{
+    const Case *c = results_case(results, index);
+    if (c->fault)
+        return STANDING_FAULTY;
+    g_autoptr(GPtrArray) rivals = results_rivals(results, index, phase);
+    if (rivals->len < 2 || c->timings[phase].rounds < SAMPLES_FOR_AN_INTERVAL)
+        return STANDING_NONE;
+    if (c == rivals->pdata[0])
+        return find_tie(rivals, phase) ? STANDING_TIED : STANDING_FASTEST;
+    return case_ratio(c, rivals->pdata[0], phase).low > 1 ? STANDING_SLOWER : STANDING_TIED;
+}
+
+const char *standing_name(Standing standing)
+{
+    static const char *const names[] = {"", "fastest", "tie", "slower", "faulty"};
+    return names[standing];
+}
+
 static void append_verdict(GString *text, const Results *results, const GPtrArray *ranking,
                            Phase phase)
 {
-    const Case *best = ranking->pdata[0], *next = ranking->pdata[1];
+    const Case *best = ranking->pdata[0], *tied = find_tie(ranking, phase);
+    const Case *next = tied ? tied : ranking->pdata[1];
     g_autofree char *first = case_label(results, best), *second = case_label(results, next);
     Estimate ratio = case_ratio(next, best, phase);
     size_t rounds = best->timings[phase].rounds;
@@ -145,8 +170,7 @@ static void append_verdict(GString *text, const Results *results, const GPtrArra
             figure_ratio(ratio.value).text, first, rounds, rounds == 1 ? "round is" : "rounds are");
         return;
     }
-    bool wins = ratio.low > 1;
-    if (wins)
+    if (!tied)
         g_string_append_printf(text, "%s is %s× as fast as %s", first,
                                figure_ratio(ratio.value).text, second);
     else

@@ -31,6 +31,19 @@ GPtrArray *results_rivals(const Results *results, size_t index, Phase phase);
 /* The first of those, which may be the case itself; NULL when it has no rival. */
 const Case *results_fastest_rival(const Results *results, size_t index, Phase phase);
 
+typedef enum {
+    STANDING_NONE, /* it has no rival, or there were too few rounds to tell */
+    STANDING_FASTEST,
+    STANDING_TIED, /* for first place */
+    STANDING_SLOWER,
+    STANDING_FAULTY,
+} Standing;
+
+/* Among its rivals. It is fastest only when the interval of every rival's ratio lies above 1. */
+Standing results_standing(const Results *results, size_t index, Phase phase);
+/* "", "fastest", "tie", "slower" or "faulty". */
+const char *standing_name(Standing standing);
+
 /* One sentence on which contender is fastest in the phase, and by how much, at the largest size
  * that has rivals. It names a winner only when the interval of the ratio excludes 1. NULL when
  * the phase was not timed. */

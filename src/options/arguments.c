@@ -6,6 +6,13 @@
 #include "base/error.h"
 #include "options/terminal.h"
 
+void arguments_add_group(GOptionContext *context, const char *title, const GOptionEntry *entries)
+{
+    GOptionGroup *group = g_option_group_new(title, title, title, NULL, NULL);
+    g_option_group_add_entries(group, entries);
+    g_option_context_add_group(context, group);
+}
+
 bool arguments_parse(GOptionContext *context, char **argv, GStrv *operands, MazeError *error)
 {
     gboolean wants_help = FALSE;

@@ -23,6 +23,9 @@
         name, letter, 0, G_OPTION_ARG_FILENAME_ARRAY, (where), help, value \
     }
 
+/* Adds a titled group of options. */
+void arguments_add_group(GOptionContext *context, const char *title, const GOptionEntry *entries);
+
 /* Adds --help, which prints and exits, and parses `argv`. `operands` receives the words that are
  * not options, or NULL if there are none; when it is NULL itself, such a word is refused. */
 bool arguments_parse(GOptionContext *context, char **argv, GStrv *operands, MazeError *error);

@@ -5,6 +5,7 @@ options = declare_dependency(
     'arguments.c',
     'interrupt.c',
     'parse.c',
+    'program.c',
     'progress.c',
     'recipe.c',
     'table.c',

@@ -132,14 +132,20 @@ static bool has_extension(const char *name, const char *extension)
     return dot && g_ascii_strcasecmp(dot + 1, extension) == 0;
 }
 
+MazeStatus plot_check_name(const char *name, MazeError *error)
+{
+    if (has_extension(name, "png") || has_extension(name, "svg") || has_extension(name, "pdf"))
+        return MAZE_OK;
+    return MAZE_FAIL(error, MAZE_BAD_ARGUMENT,
+                     "a plot's file ends in .png, .svg or .pdf; '%.100s' does not", name);
+}
+
 static cairo_surface_t *new_surface(const char *name, double height, GByteArray *array)
 {
     if (has_extension(name, "svg"))
         return cairo_svg_surface_create_for_stream(append, array, FILE_WIDTH, height);
     if (has_extension(name, "pdf"))
         return cairo_pdf_surface_create_for_stream(append, array, FILE_WIDTH, height);
-    if (!has_extension(name, "png"))
-        return NULL;
     cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, PNG_SCALE * FILE_WIDTH,
                                                         PNG_SCALE * (int)height);
     cairo_surface_set_device_scale(image, PNG_SCALE, PNG_SCALE);
@@ -150,11 +156,11 @@ MazeStatus plot_encode(const char *name, const Results *results, PlotOptions opt
                        GBytes **bytes, MazeError *error)
 {
     *bytes = NULL;
+    if (plot_check_name(name, error) != MAZE_OK)
+        return MAZE_BAD_ARGUMENT;
     double height = file_height(results, options);
     g_autoptr(GByteArray) array = g_byte_array_new();
     cairo_surface_t *surface = new_surface(name, height, array);
-    if (!surface)
-        return MAZE_FAIL(error, MAZE_BAD_ARGUMENT, "a plot's name must end in .png, .svg or .pdf");
 
     cairo_t *cr = cairo_create(surface);
     plot_draw(cr, FILE_WIDTH, height, results, options);
