@@ -11,6 +11,8 @@
 
 enum { MAX_BATCH = 4096, QUICK_SECONDS = 3, ASK_EVERY_NS = 40000000 };
 
+#define LONG_SECONDS 0.1
+
 uint64_t heat_batch(const Plan *plan, double cells)
 {
     return (uint64_t)fmin(ceil((double)plan->batch_cells / cells), MAX_BATCH);
@@ -131,23 +133,29 @@ static void record_profile(const Trial *trial)
     }
 }
 
-/* One maze alone, for its description and peak memory; then, for small mazes, a whole batch. */
-static MazeStatus warm_up(Heat *heat, Contender *contender, Trial *trial, MazeError *error)
+/* One maze alone, for its description and peak memory. */
+static MazeStatus run_first_maze(Heat *heat, Contender *contender, Trial *trial, MazeError *error)
 {
     const Plan *plan = heat->plan;
-    double seconds = plan->budget / plan->min_rounds;
-    allocator_pin();
+    allocator_set(ALLOCATOR_FRESH);
     *trial =
         (Trial){.seed = plan->recipe.seed, .mazes = 1, .describes = true, .profiles = !plan->quick};
-    MazeStatus status = run_trial(heat, contender, trial, seconds, error);
+    MazeStatus status = run_trial(heat, contender, trial, plan->budget / plan->min_rounds, error);
     record_profile(trial);
-    if (status != MAZE_OK || contender->c->skipped || contender->batch == 1)
-        return status;
+    return status;
+}
 
+/* A round's work, to settle the allocator and the caches. They are nothing to a long maze. */
+static MazeStatus run_first_batch(Heat *heat, Contender *contender, Trial *trial, MazeError *error)
+{
+    const Plan *plan = heat->plan;
+    if (contender->arguments || (contender->batch == 1 && contender->seconds > LONG_SECONDS))
+        return MAZE_OK;
+    allocator_set(ALLOCATOR_STEADY);
     contender->seconds = 0;
     *trial =
         (Trial){.seed = plan->recipe.seed, .mazes = contender->batch, .profiles = !plan->quick};
-    status = run_trial(heat, contender, trial, seconds, error);
+    MazeStatus status = run_trial(heat, contender, trial, plan->budget / plan->min_rounds, error);
     record_profile(trial);
     return status;
 }
@@ -167,18 +175,23 @@ static void compare_checksums(const Heat *heat)
     }
 }
 
-static MazeStatus warm_up_all(Heat *heat, MazeError *error)
+static MazeStatus warm_up(Heat *heat, MazeError *error)
 {
     g_autofree Trial *trials = g_new0(Trial, heat->count);
+    Contender *contenders = heat->contenders;
+    MazeStatus status = MAZE_OK;
+    for (size_t i = 0; status == MAZE_OK && i < heat->count; i++)
+        if (!contenders[i].c->skipped)
+            status = run_first_maze(heat, &contenders[i], &trials[i], error);
+    for (size_t i = 0; status == MAZE_OK && i < heat->count; i++)
+        if (!contenders[i].c->skipped)
+            status = run_first_batch(heat, &contenders[i], &trials[i], error);
+    if (status != MAZE_OK)
+        return status;
+
     double round_seconds = 1e-9;
-    for (size_t i = 0; i < heat->count; i++) {
-        Contender *contender = &heat->contenders[i];
-        MazeStatus status =
-            contender->c->skipped ? MAZE_OK : warm_up(heat, contender, &trials[i], error);
-        if (status != MAZE_OK)
-            return status;
-        round_seconds += contender->c->skipped ? 0 : contender->seconds;
-    }
+    for (size_t i = 0; i < heat->count; i++)
+        round_seconds += contenders[i].c->skipped ? 0 : contenders[i].seconds;
     compare_checksums(heat);
     heat->round_seconds = round_seconds;
     heat->rounds = heat_rounds(heat->plan, round_seconds);
@@ -210,12 +223,13 @@ static MazeStatus run_round(Heat *heat, unsigned round, MazeError *error)
 
 MazeStatus heat_run(Heat *heat, MazeError *error)
 {
-    MazeStatus status = warm_up_all(heat, error);
+    MazeStatus status = warm_up(heat, error);
+    allocator_set(ALLOCATOR_STEADY);
     uint64_t started = clock_now();
     while (status == MAZE_OK && heat->rounds_done < heat->rounds) {
         status = run_round(heat, heat->rounds_done, error);
         heat->round_seconds = clock_seconds_since(started) / ++heat->rounds_done;
     }
-    allocator_unpin();
+    allocator_set(ALLOCATOR_ORDINARY);
     return status;
 }

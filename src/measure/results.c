@@ -6,12 +6,13 @@
 static const struct {
     const char *name, *region;
 } phases[PHASE_COUNT] = {
-    [PHASE_GENERATE] = {"generate", "allocating the grid, its page faults, carving and freeing"},
+    [PHASE_GENERATE] = {"generate",
+                        "allocating and clearing the grid, carving the maze, and freeing it"},
     [PHASE_VERIFY] = {"verify", "counting components and loops, and checking the representation"},
     [PHASE_SOLVE] = {"solve", "finding the path between opposite corners, with its memory"},
     [PHASE_RENDER] = {"render",
                       "drawing every tile as a pixel, piece by piece into one small image"},
-    [PHASE_WRITE] = {"write", "encoding the maze; the bytes are discarded, so no disk is timed"},
+    [PHASE_WRITE] = {"write", "encoding the maze and writing it to /dev/null"},
     [PHASE_PROCESS] = {"process",
                        "a whole program, from its start to its exit, printing to a pipe"},
 };

@@ -11,19 +11,15 @@
 #include "base/memory.h"
 #include "measure/clock.h"
 
-enum { FIRST_MAP_THRESHOLD = 128 << 10, LAST_MAP_THRESHOLD = 32 << 20 };
-
-void allocator_pin(void)
+void allocator_set(AllocatorMode mode)
 {
-    mallopt(M_MMAP_THRESHOLD, FIRST_MAP_THRESHOLD);
-    mallopt(M_TRIM_THRESHOLD, 2 * LAST_MAP_THRESHOLD);
-    malloc_trim(0);
-}
-
-/* The threshold cannot be made to move again, so it is left where it would have ended up. */
-void allocator_unpin(void)
-{
-    mallopt(M_MMAP_THRESHOLD, LAST_MAP_THRESHOLD);
+    static const int thresholds[] = {[ALLOCATOR_FRESH] = 128 << 10,
+                                     [ALLOCATOR_STEADY] = 8 << 20,
+                                     [ALLOCATOR_ORDINARY] = 32 << 20};
+    mallopt(M_MMAP_THRESHOLD, thresholds[mode]);
+    mallopt(M_TRIM_THRESHOLD, 2 * thresholds[ALLOCATOR_ORDINARY]);
+    if (mode == ALLOCATOR_FRESH)
+        malloc_trim(0);
 }
 
 bool usage_reset_peak(void)

@@ -34,8 +34,16 @@ bool usage_reset_peak(void);
 double usage_peak(void);
 
 /* Left alone, glibc raises its threshold for mapping fresh memory each time a large block is freed,
- * so whether a grid pays for its page faults would depend on the cases before it. While pinned, a
- * block of 128 KiB or more is fresh, as in a new process, and smaller ones are reused. Pinning
- * also hands back the memory that earlier cases freed. */
-void allocator_pin(void);
-void allocator_unpin(void);
+ * so whether a grid pays for page faults would depend on the cases before it. These fix it. */
+typedef enum {
+    /* For peak memory: what was freed is handed back, and blocks are mapped as in a new process. */
+    ALLOCATOR_FRESH,
+    /* For timing: blocks are reused, as in a program that makes many mazes, up to a size at which
+     * huge pages make fresh memory nearly as cheap. A lower threshold would put a step of page
+     * faults into every curve, easily mistaken for a cache's. */
+    ALLOCATOR_STEADY,
+    /* Afterwards: the threshold cannot be made to move again, so it goes where it would end up. */
+    ALLOCATOR_ORDINARY,
+} AllocatorMode;
+
+void allocator_set(AllocatorMode mode);

@@ -1,0 +1,184 @@
+#include "baseline.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#include "base/error.h"
+#include "measure/figures.h"
+#include "measure/summary.h"
+
+typedef struct {
+    Report *report;
+    double threshold;
+    size_t judged, regressions, improvements, unmatched;
+    bool uncalibrated;
+} Comparison;
+
+/* The latest from the same host; failing that, the latest. */
+static const Case *find_match(const Results *baseline, const Case *c, Phase phase)
+{
+    const Case *match = NULL;
+    for (size_t i = 0; i < results_count(baseline); i++) {
+        const Case *old = results_case(baseline, i);
+        if (old->cols == c->cols && old->rows == c->rows && old->entry == c->entry &&
+            old->timings[phase].rounds > 0 && case_same_contender(old, c) &&
+            (!match || g_str_equal(old->run->host, c->run->host) ||
+             !g_str_equal(match->run->host, c->run->host)))
+            match = old;
+    }
+    return match;
+}
+
+static void warn_if_differs(Report *report, const char *what, const char *before, const char *now)
+{
+    if (g_str_equal(before, now))
+        return;
+    char *warning =
+        g_strdup_printf("The %s differ: %s in the baseline, %s now.", what, before, now);
+    if (g_ptr_array_find_with_equal_func(report->warnings, warning, g_str_equal, NULL))
+        g_free(warning);
+    else
+        g_ptr_array_add(report->warnings, warning);
+}
+
+static void warn_of_differences(Report *report, const Run *before, const Run *now)
+{
+    static const char *const subjects[] = {"machines", "builds", "settings"};
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    const Run *runs[] = {before, now};
+    for (size_t i = 0; i < G_N_ELEMENTS(runs); i++) {
+        const Run *run = runs[i];
+        g_ptr_array_add(
+            texts, g_strdup_printf("%s (%s, %" PRIu64 " cores)", run->host, run->cpu, run->cores));
+        g_ptr_array_add(texts, g_strdup_printf("%s %s with %s kernels", run->compiler, run->flags,
+                                               run->kernels));
+        g_ptr_array_add(texts, g_strdup_printf("--threads %" PRIu64 " --format %s --newest %g",
+                                               run->threads, run->format, run->newest));
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(subjects); i++)
+        warn_if_differs(report, subjects[i], texts->pdata[i],
+                        texts->pdata[G_N_ELEMENTS(subjects) + i]);
+}
+
+static bool is_calibrated(const Timing *timing)
+{
+    for (size_t i = 0; i < timing->rounds; i++)
+        if (!(timing->samples[i].calibration > 0))
+            return false;
+    return true;
+}
+
+/* With `calibrated`, in units of the calibration job. */
+static Estimate change(const Timing *now, const Timing *before, bool calibrated)
+{
+    g_autofree double *times = g_new(double, now->rounds + before->rounds);
+    for (size_t i = 0; i < now->rounds + before->rounds; i++) {
+        Sample sample = i < now->rounds ? now->samples[i] : before->samples[i - now->rounds];
+        times[i] = calibrated ? sample.real / sample.calibration : sample.real;
+    }
+    return estimate_unpaired_ratio(times, now->rounds, times + now->rounds, before->rounds);
+}
+
+static double percent(double ratio)
+{
+    return 100 * (ratio - 1);
+}
+
+static void add_verdict(Comparison *comparison, Estimate ratio)
+{
+    Listing *listing = comparison->report->changes;
+    bool regressed = ratio.low > 1 && ratio.value > 1 + comparison->threshold;
+    bool improved = ratio.high < 1 && ratio.value < 1 / (1 + comparison->threshold);
+    comparison->judged += !isnan(ratio.low);
+    comparison->regressions += regressed;
+    comparison->improvements += improved;
+
+    listing_add(listing, TINT_BOLD, "%+.1f%%", percent(ratio.value));
+    if (isnan(ratio.low)) {
+        listing_add(listing, TINT_PLAIN, "%s", "");
+        listing_add(listing, TINT_WARNING, "too few rounds");
+        return;
+    }
+    listing_add(listing, TINT_DIM, "%+.1f to %+.1f", percent(ratio.low), percent(ratio.high));
+    listing_add(listing,
+                regressed  ? TINT_BAD
+                : improved ? TINT_GOOD
+                           : TINT_PLAIN,
+                "%s",
+                regressed        ? "REGRESSION"
+                : ratio.low > 1  ? "slower"
+                : ratio.high < 1 ? "faster"
+                                 : "");
+}
+
+static void add_change(Comparison *comparison, const Case *c, const Case *old, Phase phase)
+{
+    Listing *listing = comparison->report->changes;
+    g_autofree char *name = case_name(c, phase);
+    listing_add(listing, TINT_PLAIN, "%s", name);
+    listing_add(listing, TINT_PLAIN, "%s", figure_duration(case_time(old, phase).value).text);
+    listing_add(listing, TINT_PLAIN, "%s", figure_duration(case_time(c, phase).value).text);
+    if (c->skipped) {
+        for (size_t column = 3; column + 1 < listing_columns(listing); column++)
+            listing_add(listing, TINT_PLAIN, "%s", "");
+        listing_add(listing, TINT_BAD, "REGRESSION: skipped now");
+        comparison->judged++;
+        comparison->regressions++;
+        return;
+    }
+    const Timing *now = &c->timings[phase], *before = &old->timings[phase];
+    bool calibrated = is_calibrated(now) && is_calibrated(before);
+    comparison->uncalibrated |= !calibrated;
+    Estimate ratio = change(now, before, calibrated);
+    listing_add(listing, TINT_DIM, "%+.1f%%",
+                percent(change(now, before, false).value / ratio.value));
+    add_verdict(comparison, ratio);
+}
+
+static void conclude(const Comparison *comparison)
+{
+    Report *report = comparison->report;
+    char *conclusion = g_strdup_printf(
+        "Against the baseline, %zu of %zu timings regressed and %zu improved by more than %g%%.",
+        comparison->regressions, comparison->judged, comparison->improvements,
+        100 * comparison->threshold);
+    g_ptr_array_insert(report->conclusions, 0, conclusion);
+    if (comparison->unmatched)
+        g_ptr_array_add(
+            report->warnings,
+            g_strdup_printf("The baseline lacks %zu of these timings.", comparison->unmatched));
+    if (comparison->uncalibrated)
+        g_ptr_array_add(report->warnings,
+                        g_strdup("Some timings have no calibration, so their changes "
+                                 "include the machine's own drift."));
+}
+
+bool baseline_compare(Report *report, const Results *baseline, double threshold,
+                      size_t *regressions, MazeError *error)
+{
+    Comparison comparison = {.report = report, .threshold = threshold};
+    report->changes =
+        listing_new("changes", "drift is the calibration job's, and the change allows for it",
+                    "name|before|now|drift|change|95% interval|", "lrrrrrl");
+    for (Phase phase = 0; phase < PHASE_COUNT; phase++)
+        for (size_t i = 0; i < results_count(report->results); i++) {
+            const Case *c = results_case(report->results, i), *old = find_match(baseline, c, phase);
+            bool timed = c->timings[phase].rounds > 0;
+            comparison.unmatched += timed && !old;
+            if (!old || !(timed || c->skipped))
+                continue;
+            warn_of_differences(report, old->run, c->run);
+            add_change(&comparison, c, old, phase);
+        }
+    *regressions = comparison.regressions;
+    if (listing_rows(report->changes) == 0) {
+        g_clear_pointer(&report->changes, listing_free);
+        return MAZE_FAIL(error, false, "the baseline has none of these cases");
+    }
+    if (comparison.judged == 0)
+        return MAZE_FAIL(error, false,
+                         "there are too few rounds to compare with the baseline; "
+                         "both runs need at least 4");
+    conclude(&comparison);
+    return true;
+}

@@ -1,0 +1,18 @@
+/* The values that only the harness takes. Each returns false and names the cause of a refusal. */
+#pragma once
+
+#include "settings.h"
+
+/* Appends each Size of a list with commas. In a range, `64..1024`, the sides double; `64..1024:2`
+ * takes two steps to each doubling. */
+bool parse_sizes(const char *text, GArray *sizes, MazeError *error);
+
+/* I/N. */
+bool parse_shard(const char *text, unsigned *shard, unsigned *shards, MazeError *error);
+
+/* NAME=PROGRAM ARG..., split into words as a shell would. Release it with command_clear(). */
+bool parse_command(const char *text, Command *command, MazeError *error);
+void command_clear(void *command);
+
+/* [SUBJECT=]FILE, where the subject is a phase, "memory" or "phases". It sets the path. */
+bool parse_plot(const char *text, Output *output, MazeError *error);
