@@ -2,11 +2,6 @@
 
 #include "options/parse.h"
 
-void call_add_group(Call *call, const char *title, const GOptionEntry *entries)
-{
-    arguments_add_group(call->context, title, entries);
-}
-
 static void add_entry(Call *call, GOptionEntry entry)
 {
     const GOptionEntry entries[] = {entry, G_OPTION_ENTRY_NULL};

@@ -50,9 +50,6 @@ struct Call {
  * that commands share. */
 bool call_parse(Call *call, const GOptionEntry *entries);
 
-/* Adds a titled group of options to the context. */
-void call_add_group(Call *call, const char *title, const GOptionEntry *entries);
-
 /* Whether a library call that has no message of its own went well; if not, the call gets one. */
 static inline bool call_ok(Call *call, MazeStatus status)
 {

@@ -100,7 +100,7 @@ static void print_report(const Results *results, const MazeRecipe *recipe)
 {
     terminal_print(stdout, TINT_BOLD, "%u×%u cells, seed %" PRIu64, recipe->cols, recipe->rows,
                    recipe->seed);
-    terminal_print(stdout, TINT_DIM, "; nanoseconds and bytes are per cell");
+    terminal_print(stdout, TINT_DIM, "; nanoseconds and bytes of grid, per cell");
     putchar('\n');
     print_table(results);
     putchar('\n');

@@ -7,7 +7,7 @@
 #include "cli/output.h"
 #include "options/words.h"
 
-enum { MOST_TWINS = 6, GAP = 3, MOST_ROWS_PRINTED = 60, ROOM_IN_A_PIPE = 168 };
+enum { MOST_TWINS = 6, GAP = 3 };
 
 /* A case's maze, with its faults marked. */
 typedef struct {
@@ -98,9 +98,9 @@ static bool print_side_by_side(Call *call, Exhibit *const *exhibits, guint count
 
 bool compare_print_mazes(Call *call, const Results *results, const MazeRecipe *recipe)
 {
-    unsigned room = terminal_width(stdout) ? terminal_width(stdout) : ROOM_IN_A_PIPE;
+    unsigned room = drawing_room(stdout);
     unsigned width = 2 * recipe->cols + 1;
-    if (width > room || recipe->rows > MOST_ROWS_PRINTED)
+    if (width > room || recipe->rows >= DRAWING_MOST_LINES)
         return true;
     g_autoptr(GPtrArray) exhibits = exhibits_new(call, results, recipe, false);
     if (!exhibits)

@@ -3,17 +3,19 @@
 #include "base/memory.h"
 #include "options/terminal.h"
 
-enum { INDENT = 2, COLUMNS_PER_CELL = 4 };
+enum { INDENT = 2, ROOM_IN_A_PIPE = 168 };
 
 unsigned drawing_room(FILE *stream)
 {
     unsigned width = terminal_width(stream);
-    return width ? width : 80;
+    return width ? width : ROOM_IN_A_PIPE;
 }
 
-uint32_t drawing_max_cols(FILE *stream)
+bool drawing_fits(const MazeGrid *grid, MazeArea area, FILE *stream)
 {
-    return MAX(2, ((int)drawing_room(stream) - INDENT - 2) / COLUMNS_PER_CELL);
+    uint64_t width, height;
+    maze_text_size(grid, (MazeTextStyle){.look = MAZE_LOOK_LINES}, area, &width, &height);
+    return INDENT + width <= drawing_room(stream) && height <= DRAWING_MOST_LINES;
 }
 
 GStrv drawing_lines(const MazeScene *scene, MazeTextStyle style, MazeArea area)

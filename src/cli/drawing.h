@@ -6,11 +6,14 @@
 
 #include "render/render.h"
 
-/* The columns that a report may fill: the terminal's, or 80 in a file or a pipe. */
+/* A taller drawing would only push the report out of sight. */
+enum { DRAWING_MOST_LINES = 64 };
+
+/* The columns that a report may fill: the terminal's, or a generous number in a file or a pipe. */
 unsigned drawing_room(FILE *stream);
 
-/* The most cells across that a drawing with marks has room for. */
-uint32_t drawing_max_cols(FILE *stream);
+/* Whether drawing_print() has room for the area. */
+bool drawing_fits(const MazeGrid *grid, MazeArea area, FILE *stream);
 
 /* The lines of a drawing; NULL if memory runs out. */
 GStrv drawing_lines(const MazeScene *scene, MazeTextStyle style, MazeArea area);

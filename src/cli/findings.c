@@ -183,13 +183,17 @@ void findings_print_excerpt(const Findings *findings, const Input *input, FILE *
     const MazeDfsTree *tree = &findings->dfs_tree;
     MazeScene scene = maze_scene(input->reading.grid);
     MazeCell focus;
-    if (!find_focus(findings, &focus) ||
+    if (!find_focus(findings, &focus))
+        return;
+    /* A tile takes half the room of a cell. */
+    unsigned zoom = scene.grid->is_tiles ? 2 : 1;
+    MazeArea area = maze_area_around(scene.grid, focus, zoom * EXCERPT_COLS, zoom * EXCERPT_ROWS);
+    if (!drawing_fits(scene.grid, area, stream) ||
         (findings->located && maze_scene_set_faults(&scene, &findings->faults) != MAZE_OK))
         return;
     scene.has_cursor = tree->has_wall;
     scene.cursor = tree->cell;
-    MazeArea area = maze_area_around(scene.grid, focus, MIN(EXCERPT_COLS, drawing_max_cols(stream)),
-                                     EXCERPT_ROWS);
+
     drawing_print(&scene, area, stream);
     maze_scene_clear(&scene);
 

@@ -17,7 +17,7 @@ void reading_options_add(Call *call, ReadingOptions *options)
         OPTION_FLAG("as-tiles", 0, &options->as_tiles, "Judge each tile, and fit no lattice"),
         G_OPTION_ENTRY_NULL,
     };
-    call_add_group(call, "Reading Options:", entries);
+    arguments_add_group(call->context, "Reading Options:", entries);
 }
 
 void reading_options_clear(ReadingOptions *options)

@@ -23,7 +23,7 @@ void output_options_add(Call *call, OutputOptions *options, const char *purpose)
         OPTION_FLAG("faults", 0, &options->faults, "Colour loops and cut-off regions"),
         G_OPTION_ENTRY_NULL,
     };
-    call_add_group(call, "Output Options:", entries);
+    arguments_add_group(call->context, "Output Options:", entries);
 }
 
 void output_options_clear(OutputOptions *options)
@@ -39,16 +39,32 @@ static bool is_stdout(const char *path)
     return !path || strcmp(path, "-") == 0;
 }
 
-static const char *drawing_option_given(const OutputOptions *options)
+static const char *colour_option_given(const OutputOptions *options)
 {
-    return options->look        ? "--look"
-           : options->scale     ? "--scale"
-           : options->dark      ? "--dark"
-           : options->heat      ? "--heat"
+    return options->heat        ? "--heat"
            : options->dead_ends ? "--dead-ends"
            : options->faults    ? "--faults"
-           : options->solution  ? "--solution"
                                 : NULL;
+}
+
+static const char *drawing_option_given(const OutputOptions *options)
+{
+    return options->look       ? "--look"
+           : options->scale    ? "--scale"
+           : options->dark     ? "--dark"
+           : options->solution ? "--solution"
+                               : colour_option_given(options);
+}
+
+static bool check_overlays(Call *call, const OutputOptions *options)
+{
+    MazeShown shown = maze_write_shows(options->path, &options->write);
+    const char *given = colour_option_given(options);
+    if (given && shown != MAZE_SHOWS_ALL)
+        return CALL_REFUSE(call, "%s needs a picture in colour: png, svg or pdf", given);
+    if (options->solution && shown == MAZE_SHOWS_WALLS)
+        return CALL_REFUSE(call, "this format has no room for --solution; text and png have");
+    return true;
 }
 
 static bool parse_values(Call *call, OutputOptions *options)
@@ -79,7 +95,7 @@ bool output_options_check(Call *call, OutputOptions *options, bool reports)
     if (is_binary && is_stdout(options->path) && isatty(STDOUT_FILENO))
         return CALL_REFUSE(call, "%s is not for a terminal; add '-o FILE', or pipe it",
                            options->format);
-    return true;
+    return check_overlays(call, options);
 }
 
 FILE *output_report_stream(const OutputOptions *options)
@@ -167,6 +183,11 @@ static MazeStatus add_overlays(Drawing *drawing, const OutputOptions *options,
 
 bool output_write(Call *call, const OutputOptions *options, const Input *input, Overlays known)
 {
+    MazeShown shown = maze_write_shows(options->path, &options->write);
+    if (known.solution && shown == MAZE_SHOWS_WALLS)
+        terminal_complain("this format has no room for the path; text and png have");
+    if (known.faults && shown != MAZE_SHOWS_ALL)
+        terminal_complain("this format has no room for marks on the faults; png, svg and pdf have");
     g_auto(Drawing) drawing = {.scene = maze_scene(input->reading.grid)};
     const MazeJob *job = progress_stage(&call->progress, "analysing");
     if (!call_ok(call, add_overlays(&drawing, options, &input->reading, known, job)))

@@ -2,8 +2,6 @@
 #include "cli/output.h"
 #include "options/words.h"
 
-enum { MAX_ROWS_DRAWN = 40 };
-
 static void put_json(const Input *input, const MazeCell ends[2], const MazePath *path, bool listed)
 {
     Json json = {0};
@@ -35,7 +33,7 @@ static void print_report(const Input *input, const MazeCell ends[2], const MazeP
 static void print_drawing(const MazeGrid *grid, const MazePath *path)
 {
     MazeScene scene = maze_scene(grid);
-    if (grid->cols > drawing_max_cols(stdout) || grid->rows > MAX_ROWS_DRAWN) {
+    if (!drawing_fits(grid, maze_area_whole(grid), stdout)) {
         terminal_print(stdout, TINT_DIM, "  Too large to show here; '-o FILE.png' draws the path.");
         putchar('\n');
     } else if (maze_scene_set_solution(&scene, path) == MAZE_OK) {
@@ -49,7 +47,7 @@ static Outcome solve(Call *call, const Input *input, const MazeCell ends[2],
 {
     const MazeGrid *grid = input->reading.grid;
     const MazeJob *job = progress_stage(&call->progress, "solving");
-    bool fits = grid->cols <= drawing_max_cols(stdout) && grid->rows <= MAX_ROWS_DRAWN;
+    bool fits = drawing_fits(grid, maze_area_whole(grid), stdout);
     /* The length alone is quicker to find, and needs no memory for the cells. */
     bool needs_cells = listed || output_is_wanted(output) || (fits && !call->json);
     __attribute__((cleanup(maze_path_clear))) MazePath path = {0};

@@ -52,6 +52,15 @@ MazeStatus maze_write_check(const char *path, const MazeWriteOptions *options, b
     return status;
 }
 
+MazeShown maze_write_shows(const char *path, const MazeWriteOptions *options)
+{
+    const MazeFormat *format;
+    if (choose_format(path, options, &format, NULL) != MAZE_OK || format->write == maze_write_pbm ||
+        format->write == maze_write_map || format->write == maze_write_box)
+        return MAZE_SHOWS_WALLS;
+    return is_bitmap(format) || is_vector(format) ? MAZE_SHOWS_ALL : MAZE_SHOWS_SOLUTION;
+}
+
 static void add_share(GString *text, const char *key, double share, double usual)
 {
     char digits[G_ASCII_DTOSTR_BUF_SIZE];

@@ -24,6 +24,11 @@ enum { MAZE_MAX_SCALE = 1000 };
 MazeStatus maze_write_check(const char *path, const MazeWriteOptions *options, bool *is_binary,
                             MazeError *error);
 
+typedef enum { MAZE_SHOWS_WALLS, MAZE_SHOWS_SOLUTION, MAZE_SHOWS_ALL } MazeShown;
+
+/* How much of a scene the format that would be written has room for; it leaves out the rest. */
+MazeShown maze_write_shows(const char *path, const MazeWriteOptions *options);
+
 /* Writes to standard output when `path` is NULL or "-". A regular file is replaced atomically: on
  * failure or cancelling, the old one stays whole. A format that would turn a perfect maze into an
  * imperfect one, or the reverse, is refused. Ignore SIGPIPE to get an error for a closed pipe;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "options/program.h"
 #include "options/terminal.h"
 
 void arguments_add_group(GOptionContext *context, const char *title, const GOptionEntry *entries)
@@ -32,7 +33,8 @@ bool arguments_parse(GOptionContext *context, char **argv, GStrv *operands, Maze
                          g_ascii_tolower(cause->message[0]), cause->message + 1, g_get_prgname());
     if (wants_help) {
         g_autofree char *help = g_option_context_get_help(context, FALSE, NULL);
-        exit(puts(g_strchomp(help)) < 0 || fflush(stdout) != 0 ? 2 : 0);
+        puts(g_strchomp(help));
+        exit(program_end(OUTCOME_YES));
     }
     if (rest && !operands)
         return MAZE_FAIL(error, false, "unexpected argument '%.200s'; see '%s --help'", rest[0],
