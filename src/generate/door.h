@@ -13,11 +13,15 @@ ALWAYS_INLINE Place door_beyond(Place door)
     return door >> 2;
 }
 
-ALWAYS_INLINE void door_carve(GridKind kind, const GridStore *store, const Place step[4],
-                              Place door)
+/* Opening doors in a loop of their own lets their cache misses overlap. */
+ALWAYS_INLINE void doors_open(GridKind kind, const GridStore *store, const Place step[4],
+                              const Place *doors, size_t count)
 {
-    unsigned direction = door & 3;
-    grid_carve(kind, store, door_beyond(door) - step[direction], door_beyond(door), direction);
+    for (size_t i = 0; i < count; i++) {
+        unsigned direction = doors[i] & 3;
+        Place beyond = door_beyond(doors[i]);
+        grid_open(kind, store, beyond - step[direction], beyond, direction);
+    }
 }
 
 /* For active(): shows the cell beyond unless it has joined the tree. False when it has had enough.

@@ -8,24 +8,43 @@
 
 #include "generate/algorithm.h"
 
-enum { FRONTIER_FORESIGHT = 8 }; /* in draws */
+enum {
+    FRONTIER_FORESIGHT = 8, /* in picks */
+    FRONTIER_DRAWS = 2 * FRONTIER_FORESIGHT,
+    FRONTIER_BATCH = 64, /* the most steps between two reservations */
+};
 
+/* Loops keep a copy in a local. */
 typedef struct {
     Place *entries;
     size_t count, room;
     size_t least, range; /* the counts for which `range` is kept */
     size_t most;         /* the greatest count so far */
+    MazeRandom random;
+    uint64_t *draws; /* a ring of those for the next picks */
+    size_t picks;
 } Frontier;
 
-/* Makes room for four more entries. */
+/* Makes room for a batch of steps that each add up to four entries, and for the range above. */
 ALWAYS_INLINE bool frontier_reserve(Frontier *frontier, MazeGenerator *generator)
 {
-    if (LIKELY(frontier->count + 4 <= frontier->room))
+    size_t wanted = frontier->count + frontier->count / 64 + 5 * FRONTIER_BATCH;
+    if (LIKELY(wanted <= frontier->room))
         return true;
-    frontier->room += frontier->room / 2 + 256;
+    frontier->room = wanted + wanted / 2;
     frontier->entries =
         generator_realloc(generator, frontier->entries, frontier->room, sizeof(Place));
     return frontier->entries;
+}
+
+/* The frontier takes over the generator's random stream. */
+static inline bool frontier_begin(Frontier *frontier, MazeGenerator *generator)
+{
+    frontier->random = generator->random;
+    frontier->draws = generator_alloc(generator, FRONTIER_DRAWS, sizeof *frontier->draws);
+    for (size_t i = 0; frontier->draws && i < FRONTIER_DRAWS; i++)
+        frontier->draws[i] = random_draw(&frontier->random);
+    return frontier->draws && frontier_reserve(frontier, generator);
 }
 
 /* It has no branch, so it needs room either way. */
@@ -36,26 +55,29 @@ ALWAYS_INLINE void frontier_add_if(Frontier *frontier, Place entry, bool wanted)
 }
 
 /* Returns the index of a random entry. `spare` receives the randomness that the pick left over. */
-ALWAYS_INLINE size_t frontier_pick(Frontier *frontier, MazeRandom *random, uint64_t *spare)
+ALWAYS_INLINE size_t frontier_pick(Frontier *frontier, uint64_t *spare)
 {
     if (UNLIKELY(frontier->count > frontier->range || frontier->count < frontier->least)) {
         frontier->least = frontier->count - frontier->count / 128;
         frontier->range = frontier->count + frontier->count / 128;
     }
     for (;;) {
-        uint64_t draw = random_draw(random);
-        size_t index = random_scale(draw, frontier->range);
-        *spare = draw * frontier->range;
+        uint64_t *draw = &frontier->draws[frontier->picks++ % FRONTIER_DRAWS];
+        size_t index = random_scale(*draw, frontier->range);
+        *spare = *draw * frontier->range;
+        *draw = random_draw(&frontier->random);
+        __builtin_prefetch(frontier->entries + random_scale(*draw, frontier->range));
         if (LIKELY(index < frontier->count))
             return index;
     }
 }
 
-/* The entry that a pick is likely to give a few draws from now. */
-ALWAYS_INLINE Place frontier_foresee(const Frontier *frontier, MazeRandom random)
+/* The entry that is likely to be picked a few picks from now. */
+ALWAYS_INLINE Place frontier_foresee(const Frontier *frontier)
 {
-    size_t index = random_scale(random_peek(random, FRONTIER_FORESIGHT), frontier->range);
-    return frontier->entries[LIKELY(index < frontier->count) ? index : 0];
+    uint64_t draw = frontier->draws[(frontier->picks + FRONTIER_FORESIGHT) % FRONTIER_DRAWS];
+    size_t index = random_scale(draw, frontier->range);
+    return frontier->entries[index < frontier->count ? index : 0];
 }
 
 /* The last entry takes its place. */
@@ -69,5 +91,5 @@ ALWAYS_INLINE Place frontier_remove(Frontier *frontier, size_t index)
 /* The bytes that a frontier takes while it is the rim of a round patch. */
 static inline double frontier_work(const MazeRecipe *recipe)
 {
-    return 32.0 * sizeof(Place) * (double)min_u64(recipe->cols, recipe->rows);
+    return 24.0 * sizeof(Place) * (double)min_u64(recipe->cols, recipe->rows);
 }

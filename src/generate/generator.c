@@ -184,7 +184,8 @@ static MazeStatus begin(MazeGenerator *generator)
 
     generator->progress.done = generator->cells == 1 && !generator->algorithm->as_published;
     MazeStatus status = lend_memory(generator);
-    return status == MAZE_OK && generator->algorithm->begin ? generator->algorithm->begin(generator) : status;
+    return status == MAZE_OK && generator->algorithm->begin ? generator->algorithm->begin(generator)
+                                                            : status;
 }
 
 MazeStatus maze_generator_new(const MazeRecipe *recipe, MazeGenerator **generator, MazeError *error)

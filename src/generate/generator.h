@@ -27,7 +27,8 @@ typedef struct {
     double (*more_work)(const MazeRecipe *recipe); /* what depends on more than that; may be NULL */
     size_t state_size;
 
-    /* Fills in the zeroed state, before the fence is raised. It may already set `done`. May be NULL. */
+    /* Fills in the zeroed state, before the fence is raised. It may already set `done`. May be
+     * NULL. */
     MazeStatus (*begin)(MazeGenerator *generator);
     /* Takes up to `steps` steps and updates the progress. It may stop early, even with no step
      * taken, so that long set-up comes in slices between which a job can be cancelled. */

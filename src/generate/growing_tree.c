@@ -4,6 +4,7 @@
  * The list must stay in order of age, so a retired cell leaves a gap, which a pick draws again on.
  * The gaps are closed when they come to be many. */
 #include "generate/choice.h"
+#include "generate/door.h"
 #include "generate/frontier.h"
 
 enum { GAP = 0 }; /* no cell has this place */
@@ -11,6 +12,7 @@ enum { GAP = 0 }; /* no cell has this place */
 typedef struct {
     Frontier active; /* its last entry is never a gap */
     size_t gaps;
+    Place cursor;
     MazeRandom coins; /* apart from the picks, so that those can be foreseen */
 } Grower;
 
@@ -19,7 +21,7 @@ static MazeStatus begin(MazeGenerator *generator)
     Grower *self = generator->state;
     Place start = maze_generator_start(generator);
     grid_visit(generator->kind, &generator->store, start);
-    if (!frontier_reserve(&self->active, generator))
+    if (!frontier_begin(&self->active, generator))
         return MAZE_NO_MEMORY;
     frontier_add_if(&self->active, start, true);
     self->active.most = 1;
@@ -44,12 +46,12 @@ ALWAYS_INLINE void retire_in_order(Grower *self, size_t index)
 }
 
 ALWAYS_INLINE size_t pick_active(GridKind kind, const GridStore *store, Frontier *active,
-                                 MazeRandom *random, uint64_t *spare)
+                                 uint64_t *spare)
 {
     size_t index;
     do {
-        index = frontier_pick(active, random, spare);
-        Place soon = frontier_foresee(active, *random);
+        index = frontier_pick(active, spare);
+        Place soon = frontier_foresee(active);
         grid_prefetch(kind, store, soon - store->stride);
         grid_prefetch(kind, store, soon);
         grid_prefetch(kind, store, soon + store->stride);
@@ -57,43 +59,57 @@ ALWAYS_INLINE size_t pick_active(GridKind kind, const GridStore *store, Frontier
     return index;
 }
 
+/* Takes up to a batch of steps, and returns how many doors it has put in `opened`. */
+ALWAYS_INLINE size_t grow(GridKind kind, MazeGenerator *generator, Grower *self, uint64_t newest,
+                          size_t steps, Place *opened)
+{
+    const GridStore store = generator->store;
+    Frontier *active = &self->active;
+    size_t carved = 0;
+    for (; steps > 0; steps--) {
+        uint64_t spare = newest ? random_draw(&self->coins) : 0;
+        size_t index = active->count - 1;
+        if (!random_happens(spare << 32, newest))
+            index = pick_active(kind, &store, active, &spare);
+        self->cursor = active->entries[index];
+        unsigned blocked = grid_blocked(kind, &store, self->cursor);
+        if (blocked != ALL_BLOCKED) {
+            unsigned direction = choose_direction(spare, blocked);
+            self->cursor += generator->step[direction];
+            grid_visit(kind, &store, self->cursor);
+            opened[carved++] = door_make(self->cursor, direction);
+            frontier_add_if(active, self->cursor, true);
+            active->most = max_u64(active->most, active->count - self->gaps);
+        } else if (newest) {
+            retire_in_order(self, index);
+        } else {
+            frontier_remove(active, index);
+        }
+    }
+    return carved;
+}
+
 ALWAYS_INLINE MazeStatus loop(GridKind kind, MazeGenerator *generator, uint64_t steps)
 {
     Grower self = *(Grower *)generator->state;
-    const GridStore store = generator->store;
-    MazeRandom random = generator->random;
     const uint64_t newest = random_chance(generator->recipe.newest);
     const uint64_t lacking = generator_passages_left(generator);
 
-    Place place = 0;
     uint64_t taken = 0, carved = 0;
-    for (; taken < steps && carved < lacking; taken++) {
-        uint64_t spare = newest ? random_draw(&self.coins) : 0;
-        size_t index = self.active.count - 1;
-        if (!random_happens(spare << 32, newest))
-            index = pick_active(kind, &store, &self.active, &random, &spare);
-        place = self.active.entries[index];
-        unsigned blocked = grid_blocked(kind, &store, place);
-        if (blocked == ALL_BLOCKED) {
-            if (newest == 0)
-                frontier_remove(&self.active, index);
-            else
-                retire_in_order(&self, index);
-            continue;
-        }
+    while (taken < steps && carved < lacking) {
         if (!frontier_reserve(&self.active, generator))
             return MAZE_NO_MEMORY;
-        unsigned direction = choose_direction(spare, blocked);
-        Place next = place + generator->step[direction];
-        grid_carve(kind, &store, place, next, direction);
-        frontier_add_if(&self.active, place = next, true);
-        self.active.most = max_u64(self.active.most, self.active.count - self.gaps);
-        carved++;
+        Place opened[FRONTIER_BATCH];
+        size_t batch = min_u64(FRONTIER_BATCH, min_u64(steps - taken, lacking - carved));
+        size_t count = newest ? grow(kind, generator, &self, newest, batch, opened)
+                              : grow(kind, generator, &self, 0, batch, opened);
+        doors_open(kind, &generator->store, generator->step, opened, count);
+        carved += count;
+        taken += batch;
     }
 
     *(Grower *)generator->state = self;
-    generator->random = random;
-    generator_record(generator, taken, carved, place);
+    generator_record(generator, taken, carved, self.cursor);
     generator_record_depth(generator, self.active.count - self.gaps, self.active.most);
     return MAZE_OK;
 }

@@ -18,7 +18,7 @@ typedef enum { STARTING, SETTLING, COUNTING, DEALING, JOINING } Stage;
 
 typedef struct {
     Stage stage;
-    Blocks blocks; /* none when every wall is dealt */
+    Blocks blocks;  /* none when every wall is dealt */
     uint64_t dealt; /* cells or leftovers, in this stage */
     uint64_t *tickets, *spare;
     uint64_t *pile_ends;
@@ -33,7 +33,8 @@ static bool suits_blocks(const MazeRecipe *recipe)
            min_u64(recipe->cols, recipe->rows) >= BLOCK / 4;
 }
 
-static MazeStatus make_piles(MazeGenerator *generator, Kruskal *self, uint64_t walls, uint64_t nodes)
+static MazeStatus make_piles(MazeGenerator *generator, Kruskal *self, uint64_t walls,
+                             uint64_t nodes)
 {
     self->stage = COUNTING;
     self->pile_bits = min_u64(MAX_PILE_BITS, 63 - __builtin_clzll(walls / PILE | 1));
@@ -136,10 +137,12 @@ ALWAYS_INLINE uint64_t find_nodes(const GridStore *store, const Blocks *blocks, 
     uint64_t index = ticket_wall(ticket) / 2, south = ticket % 2;
     if (!blocks->count)
         return index << 32 | (index + (south ? store->cols : 1));
-    MazeCell cell = ticket_cell(ticket, store->cols), beyond = {cell.col + !south, cell.row + south};
+    MazeCell cell = ticket_cell(ticket, store->cols),
+             beyond = {cell.col + !south, cell.row + south};
     uint64_t block = block_of(blocks, cell);
     if (block != block_of(blocks, beyond))
-        return (uint64_t)slot_of(blocks, store->rows, cell) << 32 | slot_of(blocks, store->rows, beyond);
+        return (uint64_t)slot_of(blocks, store->rows, cell) << 32 |
+               slot_of(blocks, store->rows, beyond);
     const uint8_t *ends = blocks->ends[block][blocks->taken[block]++];
     return (block * RIM + ends[0]) << 32 | (block * RIM + ends[1]);
 }

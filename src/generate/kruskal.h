@@ -8,8 +8,8 @@
 
 enum {
     WALL_BITS = 33,
-    BLOCK = 64,           /* cells on a side */
-    RIM = 4 * BLOCK,      /* the slots for the cells on a block's rim */
+    BLOCK = 64,                        /* cells on a side */
+    RIM = 4 * BLOCK,                   /* the slots for the cells on a block's rim */
     BLOCK_LEFTOVERS = RIM + 2 * BLOCK, /* the most walls that a block leaves, its seams included */
 };
 
@@ -73,7 +73,7 @@ typedef struct {
     uint32_t across; /* blocks in a row of them */
     uint64_t count, settled;
     Ends *ends;
-    uint8_t *taken; /* of each block's ends */
+    uint8_t *taken;      /* of each block's ends */
     uint64_t *leftovers; /* tickets, in no order */
     size_t leftover_count;
     struct Outcome *outcomes; /* of the blocks being settled */

@@ -80,8 +80,9 @@ MazeStatus maze_kruskal_blocks_begin(MazeGenerator *generator, Blocks *self)
     self->leftovers = generator_alloc(generator, self->count * BLOCK_LEFTOVERS, sizeof(uint64_t));
     self->outcomes = generator_alloc(generator, min_u64(self->count, AT_ONCE), sizeof(Outcome));
     self->benches = generator_alloc(generator, self->bench_count, sizeof(Bench));
-    return self->ends && self->taken && self->leftovers && self->outcomes && self->benches ? MAZE_OK
-                                                                              : MAZE_NO_MEMORY;
+    return self->ends && self->taken && self->leftovers && self->outcomes && self->benches
+               ? MAZE_OK
+               : MAZE_NO_MEMORY;
 }
 
 static Area area_of(const GridStore *store, const Blocks *self, uint64_t block)

@@ -3,13 +3,12 @@
  * A cell's note has a bit for each direction in which the tree adjoins it. So a note of 0 is a cell
  * that has yet to be listed, and the note of a listed one is its choice of neighbours. */
 #include "generate/choice.h"
+#include "generate/door.h"
 #include "generate/frontier.h"
 
-ALWAYS_INLINE bool list_neighbours(MazeGenerator *generator, const GridStore *store, uint8_t *notes,
-                                   Frontier *frontier, Place place, unsigned outside)
+ALWAYS_INLINE void list_neighbours(const GridStore *store, uint8_t *notes, Frontier *frontier,
+                                   Place place, unsigned outside)
 {
-    if (!frontier_reserve(frontier, generator))
-        return false;
 #pragma GCC unroll 4
     for (unsigned direction = 0; direction < 4; direction++) {
         Place next = place + store_step(store, direction);
@@ -18,7 +17,6 @@ ALWAYS_INLINE bool list_neighbours(MazeGenerator *generator, const GridStore *st
         notes[next] = note | 1 << maze_opposite(direction);
     }
     frontier->most = max_u64(frontier->most, frontier->count);
-    return true;
 }
 
 static MazeStatus begin(MazeGenerator *generator)
@@ -27,9 +25,10 @@ static MazeStatus begin(MazeGenerator *generator)
     const GridStore *store = &generator->store;
     Place start = maze_generator_start(generator);
     generator->notes[start] = NOTE_FENCE;
-    if (!list_neighbours(generator, store, generator->notes, frontier, start,
-                         outer_sides(store, generator->progress.cursor)))
+    if (!frontier_begin(frontier, generator))
         return MAZE_NO_MEMORY;
+    list_neighbours(store, generator->notes, frontier, start,
+                    outer_sides(store, generator->progress.cursor));
     generator_record_depth(generator, frontier->count, frontier->most);
     return MAZE_OK;
 }
@@ -39,26 +38,28 @@ ALWAYS_INLINE MazeStatus loop(GridKind kind, MazeGenerator *generator, uint64_t 
     Frontier frontier = *(Frontier *)generator->state;
     const GridStore store = generator->store;
     uint8_t *notes = generator->notes;
-    MazeRandom random = generator->random;
     steps = min_u64(steps, generator_passages_left(generator));
 
-    Place place = 0;
-    for (uint64_t left = steps; left > 0; left--) {
-        uint64_t spare;
-        place = frontier_remove(&frontier, frontier_pick(&frontier, &random, &spare));
-        const uint8_t *soon = notes + frontier_foresee(&frontier, random);
-        __builtin_prefetch(soon - store.stride);
-        __builtin_prefetch(soon);
-        __builtin_prefetch(soon + store.stride);
-
-        unsigned direction = choose_direction(spare, notes[place] ^ ALL_BLOCKED);
-        if (!list_neighbours(generator, &store, notes, &frontier, place, 0))
+    Place place = 0, opened[FRONTIER_BATCH];
+    for (uint64_t left = steps, batch; left > 0; left -= batch) {
+        if (!frontier_reserve(&frontier, generator))
             return MAZE_NO_MEMORY;
-        grid_open(kind, &store, place, place + generator->step[direction], direction);
+        batch = min_u64(left, FRONTIER_BATCH);
+        for (size_t i = 0; i < batch; i++) {
+            uint64_t spare;
+            place = frontier_remove(&frontier, frontier_pick(&frontier, &spare));
+            const uint8_t *soon = notes + frontier_foresee(&frontier);
+            __builtin_prefetch(soon - store.stride);
+            __builtin_prefetch(soon);
+            __builtin_prefetch(soon + store.stride);
+            unsigned back = choose_direction(spare, notes[place] ^ ALL_BLOCKED);
+            opened[i] = door_make(place, maze_opposite(back));
+            list_neighbours(&store, notes, &frontier, place, 0);
+        }
+        doors_open(kind, &store, generator->step, opened, batch);
     }
 
     *(Frontier *)generator->state = frontier;
-    generator->random = random;
     generator_record(generator, steps, steps, place);
     generator_record_depth(generator, frontier.count, frontier.most);
     return MAZE_OK;

@@ -4,17 +4,14 @@
 #include "generate/door.h"
 #include "generate/frontier.h"
 
-ALWAYS_INLINE bool list_doors(MazeGenerator *generator, const GridStore *store, Frontier *doors,
-                              Place place, unsigned blocked)
+ALWAYS_INLINE void list_doors(const GridStore *store, Frontier *doors, Place place,
+                              unsigned blocked)
 {
-    if (!frontier_reserve(doors, generator))
-        return false;
 #pragma GCC unroll 4
     for (unsigned direction = 0; direction < 4; direction++)
         frontier_add_if(doors, door_make(place + store_step(store, direction), direction),
                         !(blocked >> direction & 1));
     doors->most = max_u64(doors->most, doors->count);
-    return true;
 }
 
 static MazeStatus begin(MazeGenerator *generator)
@@ -23,8 +20,9 @@ static MazeStatus begin(MazeGenerator *generator)
     const GridStore *store = &generator->store;
     Place start = maze_generator_start(generator);
     grid_visit(generator->kind, store, start);
-    if (!list_doors(generator, store, doors, start, outer_sides(store, generator->progress.cursor)))
+    if (!frontier_begin(doors, generator))
         return MAZE_NO_MEMORY;
+    list_doors(store, doors, start, outer_sides(store, generator->progress.cursor));
     generator_record_depth(generator, doors->count, doors->most);
     return MAZE_OK;
 }
@@ -33,25 +31,28 @@ ALWAYS_INLINE MazeStatus loop(GridKind kind, MazeGenerator *generator, uint64_t 
 {
     Frontier doors = *(Frontier *)generator->state;
     const GridStore store = generator->store;
-    MazeRandom random = generator->random;
     steps = min_u64(steps, generator_passages_left(generator));
 
-    Place place = 0;
-    for (uint64_t left = steps; left > 0;) {
-        uint64_t spare;
-        Place door = frontier_remove(&doors, frontier_pick(&doors, &random, &spare));
-        grid_prefetch(kind, &store, door_beyond(frontier_foresee(&doors, random)));
-        place = door_beyond(door);
-        if (grid_visited(kind, &store, place))
-            continue;
-        if (!list_doors(generator, &store, &doors, place, grid_blocked(kind, &store, place)))
+    Place place = 0, opened[FRONTIER_BATCH];
+    for (uint64_t left = steps, batch; left > 0; left -= batch) {
+        if (!frontier_reserve(&doors, generator))
             return MAZE_NO_MEMORY;
-        door_carve(kind, &store, generator->step, door);
-        left--;
+        batch = min_u64(left, FRONTIER_BATCH);
+        for (size_t count = 0; count < batch;) {
+            uint64_t spare;
+            opened[count] = frontier_remove(&doors, frontier_pick(&doors, &spare));
+            grid_prefetch(kind, &store, door_beyond(frontier_foresee(&doors)));
+            place = door_beyond(opened[count]);
+            if (grid_visited(kind, &store, place))
+                continue;
+            list_doors(&store, &doors, place, grid_blocked(kind, &store, place));
+            grid_visit(kind, &store, place);
+            count++;
+        }
+        doors_open(kind, &store, generator->step, opened, batch);
     }
 
     *(Frontier *)generator->state = doors;
-    generator->random = random;
     generator_record(generator, steps, steps, place);
     generator_record_depth(generator, doors.count, doors.most);
     return MAZE_OK;

@@ -154,7 +154,8 @@ ALWAYS_INLINE MazeStatus loop(GridKind kind, MazeGenerator *generator, uint64_t 
         if (grid_visited(kind, &store, place))
             continue;
         queue_doors(self, generator->step, &random, place, grid_blocked(kind, &store, place));
-        door_carve(kind, &store, generator->step, door);
+        grid_visit(kind, &store, place);
+        doors_open(kind, &store, generator->step, &door, 1);
         left--;
     }
 
