@@ -8,6 +8,7 @@ support = declare_dependency(
     'test-support',
     'support/mazes.c',
     'support/oracle.c',
+    'support/scenes.c',
     include_directories: '.',
     dependencies: [core, criterion],
   ),

@@ -22,10 +22,26 @@ static bool is_styled(const MazeWriteOptions *options)
     return options->has_look || options->dark || options->scale;
 }
 
+/* Text under such a name would only puzzle whatever opens it. */
+static bool names_other_picture(const char *path)
+{
+    static const char *const extensions[] = {".jpg",  ".jpeg", ".gif", ".bmp",
+                                             ".webp", ".tif",  ".tiff"};
+    const char *dot = strrchr(path, '.');
+    for (size_t i = 0; dot && i < G_N_ELEMENTS(extensions); i++)
+        if (g_ascii_strcasecmp(dot, extensions[i]) == 0)
+            return true;
+    return false;
+}
+
 static MazeStatus choose_format(const char *path, const MazeWriteOptions *options,
                                 const MazeFormat **format, MazeError *error)
 {
     *format = path && !options->format ? maze_format_of_path(path) : NULL;
+    if (path && !options->format && names_other_picture(path))
+        return MAZE_FAIL(error, MAZE_BAD_ARGUMENT,
+                         "cannot write %s pictures; choose from png, svg, pdf, pbm",
+                         strrchr(path, '.'));
     const char *name = options->format ? options->format : "text";
     MazeStatus status = *format ? MAZE_OK : maze_format_find(name, MAZE_FOR_WRITING, format, error);
     if (status != MAZE_OK)

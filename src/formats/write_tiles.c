@@ -69,7 +69,7 @@ static void mark_plane(const Speller *speller, const Piece *piece, const uint64_
                       speller->spelling.marks[0]);
 }
 
-static void mark_solution(const Speller *speller, const Piece *piece)
+__attribute__((noinline)) static void mark_solution(const Speller *speller, const Piece *piece)
 {
     const MazeScene *scene = speller->scene;
     bool passages = !speller->is_tiles && !speller->spelling.marks_rooms_only;
@@ -88,7 +88,8 @@ static void mark_solution(const Speller *speller, const Piece *piece)
             mark_tile(speller, piece, ends[i].col * step + shift, speller->spelling.marks[i + 1]);
 }
 
-static void write_row(const Speller *speller, const uint64_t *walls, uint64_t width, uint64_t y)
+ALWAYS_INLINE void write_row(const Speller *speller, const uint64_t *walls, uint64_t width,
+                             uint64_t y)
 {
     const MazeSpelling *spelling = &speller->spelling;
     for (uint64_t first = 0; first < width; first += TILES_PER_PIECE) {

@@ -40,12 +40,18 @@ int64_t maze_tile_at(const MazeGeometry *geometry, int64_t pixel, uint32_t cells
     return tile;
 }
 
+/* A reduced view rounds up, so that it has a pixel for each square of cells that it sums up. */
+static int64_t extent(const MazeGeometry *geometry, uint32_t cells)
+{
+    if (geometry->reduced)
+        return (int64_t)ceil(cells * geometry->scale * (1 - 0x1p-50));
+    return maze_cell_edge(geometry, cells) + geometry->wall;
+}
+
 MazeBox maze_outline(const MazeGeometry *geometry)
 {
-    int64_t width = maze_cell_edge(geometry, geometry->grid->cols) + geometry->wall;
-    int64_t height = maze_cell_edge(geometry, geometry->grid->rows) + geometry->wall;
-    return (MazeBox){geometry->x, geometry->y, geometry->x + (width ? width : 1),
-                     geometry->y + (height ? height : 1)};
+    return (MazeBox){geometry->x, geometry->y, geometry->x + extent(geometry, geometry->grid->cols),
+                     geometry->y + extent(geometry, geometry->grid->rows)};
 }
 
 MazeArea maze_cells_near(const MazeGeometry *geometry, MazeBox box)

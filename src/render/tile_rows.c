@@ -7,8 +7,11 @@
 #include <immintrin.h>
 #endif
 
-/* Words after the rows: one may be read, and the rest keep threads off each other's cache lines. */
-enum { PADDING = 16 };
+enum {
+    /* Words around the rows: one may be read, and the rest keep threads off each other's lines. */
+    PADDING = 16,
+    BATCH = 64, /* rows of cells */
+};
 
 MazeStatus maze_tile_rows_begin(MazeTileRows *tiles, const MazeGrid *grid, MazeTileRule rule,
                                 uint32_t col, uint32_t cols)
@@ -18,7 +21,9 @@ MazeStatus maze_tile_rows_begin(MazeTileRows *tiles, const MazeGrid *grid, MazeT
     size_t first = col ? (col - 1) / 64 : 0, count = ((size_t)col + cols) / 64 + 1 - first;
     bool is_tiles = grid->is_tiles && rule != MAZE_TILES_AS_CELLS;
     bool is_lone_cell = grid->cols == 1 && grid->rows == 1;
-    uint64_t *memory = maze_alloc(6 * count + PADDING, sizeof *memory);
+    bool is_narrow = grid->cols < 32 && !grid->present && rule != MAZE_TILES_SOLID_ROOMS;
+    uint64_t *memory =
+        maze_alloc(6 * count + (is_narrow ? 2 * BATCH : 0) + 2 * PADDING, sizeof *memory);
     *tiles = (MazeTileRows){
         .grid = grid,
         .rule = is_lone_cell ? MAZE_TILES_OPEN_ROOMS : rule,
@@ -26,7 +31,7 @@ MazeStatus maze_tile_rows_begin(MazeTileRows *tiles, const MazeGrid *grid, MazeT
         .width = is_tiles ? grid->cols : 2 * (uint64_t)grid->cols + 1,
         .height = is_tiles ? grid->rows : 2 * (uint64_t)grid->rows + 1,
         .origin = (is_tiles ? 64 : 128) * first,
-        .words = is_tiles ? count : 2 * count,
+        .words = is_tiles || is_narrow ? count : 2 * count,
         .first = first,
         .count = count,
         .memory = memory,
@@ -35,7 +40,8 @@ MazeStatus maze_tile_rows_begin(MazeTileRows *tiles, const MazeGrid *grid, MazeT
         return MAZE_NO_MEMORY;
     uint64_t **rows[] = {&tiles->north, &tiles->east, &tiles->south, &tiles->gaps, &tiles->walls};
     for (size_t i = 0; i < sizeof rows / sizeof *rows; i++)
-        *rows[i] = memory + i * count;
+        *rows[i] = memory + PADDING + i * count;
+    tiles->batch = is_narrow ? tiles->walls + 2 * count : NULL;
     return MAZE_OK;
 }
 
@@ -110,7 +116,7 @@ static const uint64_t *entrance_row(MazeTileRows *tiles, unsigned side)
     return tiles->gaps;
 }
 
-ALWAYS_INLINE void make_posts(Spread *spread, MazeTileRows *tiles, uint64_t y, size_t count)
+ALWAYS_INLINE void make_posts(Spread *spread, MazeTileRows *tiles, uint64_t y)
 {
     const uint64_t *open;
     if (UNLIKELY(y == 0 || y == tiles->height - 1)) {
@@ -120,7 +126,7 @@ ALWAYS_INLINE void make_posts(Spread *spread, MazeTileRows *tiles, uint64_t y, s
         open = tiles->south;
     }
     uint64_t *restrict walls = tiles->walls;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0, count = tiles->count; i < count; i++)
         weave(spread, walls + 2 * i, 0, open[i]);
 }
 
@@ -131,13 +137,13 @@ ALWAYS_INLINE void open_entrance(MazeTileRows *tiles, unsigned side, uint32_t ro
         bits_put(tiles->walls, x - tiles->origin, false);
 }
 
-ALWAYS_INLINE void make_rooms(Spread *spread, MazeTileRows *tiles, uint32_t row, size_t count)
+ALWAYS_INLINE void make_rooms(Spread *spread, MazeTileRows *tiles, uint32_t row)
 {
     const MazeGrid *grid = tiles->grid;
     load(tiles, row);
     const uint64_t *east = tiles->east;
     uint64_t *restrict walls = tiles->walls, carry = 0;
-    size_t i = 0, first = tiles->first;
+    size_t i = 0, count = tiles->count, first = tiles->first;
     bool masked = grid->present && tiles->rule != MAZE_TILES_AS_CELLS;
     bool solid = tiles->rule == MAZE_TILES_SOLID_ROOMS;
 
@@ -156,17 +162,32 @@ ALWAYS_INLINE void make_rooms(Spread *spread, MazeTileRows *tiles, uint32_t row,
     open_entrance(tiles, MAZE_EAST, row, tiles->width - 1);
 }
 
+/* A narrow maze has so many rows that a call for each would be most of the cost. */
+ALWAYS_INLINE const uint64_t *make_batch(Spread *spread, MazeTileRows *tiles, uint32_t first)
+{
+    const MazeGrid grid = *tiles->grid;
+    uint32_t count = min_u64(BATCH, grid.rows - 1 - first);
+    uint64_t *walls = tiles->batch, rooms = spread(bits_below(grid.cols, 0)) << 1;
+    for (uint32_t row = first; row < first + count; row++, walls += 2) {
+        maze_grid_read_span(&grid, row, 0, 1, &walls[0], &walls[1]);
+        uint64_t west = walls[0] << 1 | maze_has_entrance(&grid, MAZE_WEST, row) |
+                        (uint64_t)maze_has_entrance(&grid, MAZE_EAST, row) << grid.cols;
+        walls[0] = ~(spread(west) | rooms);
+        walls[1] = ~(spread(walls[1]) << 1);
+    }
+    tiles->batch_first = 2 * (uint64_t)first + 1;
+    tiles->batch_count = 2 * count;
+    return tiles->batch;
+}
+
 ALWAYS_INLINE const uint64_t *make_row(Spread *spread, MazeTileRows *tiles, uint64_t y)
 {
-    /* A narrow maze has many rows, and the copies for a single word have no loops to set up. */
-    if (tiles->count == 1 && y % 2)
-        make_rooms(spread, tiles, y / 2, 1);
-    else if (tiles->count == 1)
-        make_posts(spread, tiles, y, 1);
-    else if (y % 2)
-        make_rooms(spread, tiles, y / 2, tiles->count);
+    if (tiles->batch && y % 2 && y + 2 < tiles->height)
+        return make_batch(spread, tiles, y / 2);
+    if (y % 2)
+        make_rooms(spread, tiles, y / 2);
     else
-        make_posts(spread, tiles, y, tiles->count);
+        make_posts(spread, tiles, y);
     return tiles->walls;
 }
 
@@ -194,7 +215,7 @@ __attribute__((noinline)) static const uint64_t *copy_mask(MazeTileRows *tiles, 
     return tiles->walls;
 }
 
-const uint64_t *maze_tile_row(MazeTileRows *tiles, uint64_t y)
+const uint64_t *maze_tile_row_make(MazeTileRows *tiles, uint64_t y)
 {
     if (tiles->is_tiles)
         return copy_mask(tiles, y);

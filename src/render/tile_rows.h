@@ -25,6 +25,7 @@ typedef struct {
     size_t first, count; /* the words of the grid's bit rows that are read */
     uint32_t next_row;   /* the cell row after the one that is loaded */
     uint64_t *north, *east, *south, *gaps, *walls;
+    uint64_t *batch, batch_first, batch_count; /* rows of a single word, made ahead */
     uint64_t *memory;
 } MazeTileRows;
 
@@ -36,9 +37,15 @@ void maze_tile_rows_end(MazeTileRows *tiles);
 
 #define MAZE_TILE_ROWS __attribute__((cleanup(maze_tile_rows_end))) MazeTileRows
 
+const uint64_t *maze_tile_row_make(MazeTileRows *tiles, uint64_t y);
+
 /* Valid until the next call, and followed by a word that may be read. Any order will do, and going
  * down is the fastest. */
-const uint64_t *maze_tile_row(MazeTileRows *tiles, uint64_t y);
+ALWAYS_INLINE const uint64_t *maze_tile_row(MazeTileRows *tiles, uint64_t y)
+{
+    uint64_t ahead = y - tiles->batch_first;
+    return ahead < tiles->batch_count ? tiles->batch + ahead : maze_tile_row_make(tiles, y);
+}
 
 static inline uint64_t maze_tiles_across(const MazeGrid *grid, uint64_t cells)
 {
