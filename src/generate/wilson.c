@@ -12,7 +12,7 @@ typedef struct {
     Stage stage;
     Walk walk;
     Place origin;   /* of what is left of the walk */
-    uint64_t added; /* cells of it so far */
+    uint64_t added; /* 1 until the walk is carved, then its cells so far */
     Corridor corridor;
     uint32_t first_slice, slice, offset; /* where walks began, and where they begin now */
 } Wilson;
@@ -144,7 +144,7 @@ ALWAYS_INLINE MazeStatus loop(GridKind kind, MazeGenerator *generator, uint64_t 
     self->origin = origin;
     self->added = added;
     generator->random = random;
-    generator_record(generator, steps - left, carved, stage == WALKING ? walk.place : origin);
+    generator_record(generator, steps - left, carved, added == 1 ? walk.place : origin);
     /* The walk's length is not known without retracing it, so that is done only for onlookers. */
     uint64_t depth = generator->watched ? retrace(generator, NULL, NULL) : 0;
     generator_record_depth(generator, depth, max_u64(longest, depth));

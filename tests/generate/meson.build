@@ -1,1 +1,5 @@
 suites += {'name': 'backtrackers', 'sources': files('backtrackers.c')}
+suites += {
+  'name': 'algorithms',
+  'sources': files('algorithms.c', 'braid.c', 'order.c', 'watch.c'),
+}
