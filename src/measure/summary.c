@@ -6,6 +6,7 @@
 #include "measure/figures.h"
 
 #define NOISY_SHARE 0.1
+#define WIDE_INTERVAL 1.2
 
 static double *real_times(const Timing *timing)
 {
@@ -38,10 +39,21 @@ Estimate case_ratio(const Case *a, const Case *b, Phase phase)
     return estimate_paired_ratio(above, below, rounds);
 }
 
+/* Timed work never waits, so wall time beyond its CPU time was given to another program. A steady
+ * rival for the cores slows every round alike, and would not show in the interval. */
+static bool lost_its_core(const Timing *timing)
+{
+    size_t lost = 0;
+    for (size_t i = 0; i < timing->rounds; i++)
+        lost += timing->samples[i].real > (1 + NOISY_SHARE) * timing->samples[i].cpu;
+    return 2 * lost > timing->rounds;
+}
+
 bool case_is_noisy(const Case *c, Phase phase)
 {
     Estimate time = case_time(c, phase);
-    return (time.high - time.low) / 2 > NOISY_SHARE * time.value;
+    return (time.high - time.low) / 2 > NOISY_SHARE * time.value ||
+           (!c->command && lost_its_core(&c->timings[phase]));
 }
 
 char *case_label(const Results *results, const Case *c)
@@ -174,7 +186,9 @@ static void append_verdict(GString *text, const Results *results, const GPtrArra
         g_string_append_printf(text, "%s is %s× as fast as %s", first,
                                figure_ratio(ratio.value).text, second);
     else
-        g_string_append_printf(text, "%s and %s tie, at a ratio of %s", first, second,
+        g_string_append_printf(text, "%s and %s tie%s, at a ratio of %s", first, second,
+                               ratio.high > WIDE_INTERVAL * ratio.low ? " within this run's noise"
+                                                                      : "",
                                figure_ratio(ratio.value).text);
     g_string_append_printf(text, " (95%% interval %s to %s)", figure_ratio(ratio.low).text,
                            figure_ratio(ratio.high).text);

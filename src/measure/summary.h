@@ -11,7 +11,8 @@ Estimate case_time_per_cell(const Case *c, Phase phase);
 /* The median of the rounds' a / b; NAN unless the two shared their rounds. */
 Estimate case_ratio(const Case *a, const Case *b, Phase phase);
 
-/* Whether the rounds disagree so much that the median is known no better than to a tenth. */
+/* Whether the median is known no better than to a tenth: the rounds disagree, or most of them had
+ * to share their core. */
 bool case_is_noisy(const Case *c, Phase phase);
 
 /* The contender in as few words as tell it from the rest: "cells", "kruskal", "dfs on tiles". */
