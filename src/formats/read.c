@@ -1,0 +1,286 @@
+/* Gets a file's bytes, picks its reader, and finishes the reading. */
+#include "formats/read.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/job.h"
+#include "formats/readers/reader.h"
+#include "formats/readers/readers.h"
+
+enum { WORTH_MAPPING = 1 << 18, MOST_ALIKE_MARKS = 4 };
+
+/* A stream is held in memory, and an endless one must not take all of it. */
+#define MAX_STREAM_BYTES (UINT64_C(1) << 32)
+
+const char *maze_model_name(MazeModel model)
+{
+    return model == MAZE_MODEL_TILES ? "tiles" : "cells";
+}
+
+static const MazeFormat *recognise(const MazeReader *reader, bool binary)
+{
+    const MazeFormat *found = NULL;
+    size_t count = 0;
+    while (maze_format_at(count))
+        count++;
+    while (!found && count-- > 0) {
+        const MazeFormat *format = maze_format_at(count);
+        if (format->read && format->binary == binary && format->recognise(reader))
+            found = format;
+    }
+    return found;
+}
+
+static MazeStatus run_reader(MazeReader *reader)
+{
+    const MazeFormat **format = &reader->reading->format;
+    MazeStatus status = MAZE_OK;
+    if (reader->options.format)
+        status = maze_format_find(reader->options.format, MAZE_FOR_READING, format, reader->error);
+    else
+        *format = recognise(reader, true);
+    if (status == MAZE_OK && reader->size == 0)
+        return MAZE_REFUSE(reader, "it is empty");
+    if (status == MAZE_OK && !*format)
+        status = maze_read_regular_text(reader);
+    if (status != MAZE_OK || reader->reading->grid)
+        return status;
+
+    if (!*format || !(*format)->binary)
+        status = maze_text_decode(&reader->text, reader->bytes, reader->size, reader->error);
+    if (status != MAZE_OK)
+        return status;
+    if (!*format)
+        *format = recognise(reader, false);
+    return *format ? (*format)->read(reader) : MAZE_REFUSE(reader, "it is blank");
+}
+
+static uint32_t cell_at(const MazeRuler *ruler, double place)
+{
+    const MazeAxis *axis = &ruler->axis;
+    double cell = ((place - ruler->origin) / ruler->scale - axis->lead) / (double)maze_axis_pitch(axis);
+    return (uint32_t)fmin(fmax(0, cell), axis->cells - 1);
+}
+
+/* A letter that is used all over marks a path or a floor, not an end. */
+static bool find_mark(const MazeReader *reader, const char *letters, MazeCell *cell)
+{
+    const MazeLayout *layout = reader->reading->layout;
+    for (; *letters; letters++) {
+        const MazeMark *mark = &reader->marks[*letters - 'A'];
+        if (mark->count > 0 && mark->count <= MOST_ALIKE_MARKS) {
+            *cell = (MazeCell){cell_at(&layout->x, mark->x), cell_at(&layout->y, mark->y)};
+            return true;
+        }
+    }
+    return false;
+}
+
+static MazeStatus finish(MazeReader *reader)
+{
+    MazeReading *reading = reader->reading;
+    if (reader->options.ignore_sealed) {
+        MazeCell first;
+        if (maze_grid_mask_sealed(reading->grid) != MAZE_OK)
+            return maze_explain(reader->error, MAZE_NO_MEMORY);
+        if (!maze_grid_first_cell(reading->grid, &first))
+            return MAZE_REFUSE(reader, "every cell is sealed, so --ignore-sealed leaves no maze");
+    }
+    reading->has_start = (reading->has_start || find_mark(reader, "SA", &reading->start)) &&
+                         maze_grid_has(reading->grid, reading->start);
+    reading->has_goal = (reading->has_goal || find_mark(reader, "GEFB", &reading->goal)) &&
+                        maze_grid_has(reading->grid, reading->goal);
+    return MAZE_OK;
+}
+
+static MazeStatus read_content(MazeReader *reader, const MazeReadOptions *options)
+{
+    MazeReading *reading = reader->reading;
+    reader->options = options ? *options : (MazeReadOptions){0};
+    if (reader->options.wall && !*reader->options.wall)
+        return MAZE_FAIL(reader->error, MAZE_BAD_ARGUMENT, "--wall needs a character or a value");
+    reading->layout = maze_alloc(1, sizeof *reading->layout);
+    if (!reading->layout)
+        return maze_explain(reader->error, MAZE_NO_MEMORY);
+    reading->layout->x.scale = reading->layout->y.scale = 1;
+
+    MazeStatus status = run_reader(reader);
+    if (status == MAZE_OK)
+        status = finish(reader);
+    maze_free(reader->text.owned);
+    if (status != MAZE_OK)
+        maze_reading_clear(reading);
+    return status;
+}
+
+MazeStatus maze_read_bytes(const void *bytes, size_t size, const MazeReadOptions *options,
+                           const MazeJob *job, MazeReading *reading, MazeError *error)
+{
+    *reading = (MazeReading){0};
+    MazeReader reader = {.bytes = bytes, .size = size, .job = job, .error = error, .reading = reading};
+    return read_content(&reader, options);
+}
+
+static MazeStatus fail_with_errno(MazeError *error)
+{
+    return MAZE_FAIL(error, MAZE_IO_FAILED, "cannot read it: %s", strerror(errno));
+}
+
+static MazeStatus read_stream(MazeReader *reader, int file, uint8_t **bytes)
+{
+    for (size_t room = 0;;) {
+        if (reader->size > MAX_STREAM_BYTES)
+            return MAZE_REFUSE(reader, "a stream may be up to 4 GiB long; save it as a file");
+        if (reader->size == room) {
+            room = min_u64(room ? 2 * room : WORTH_MAPPING / 4, MAX_STREAM_BYTES + 1);
+            uint8_t *grown = maze_realloc(*bytes, room, 1);
+            if (!grown)
+                return maze_explain(reader->error, MAZE_NO_MEMORY);
+            reader->bytes = *bytes = grown;
+        }
+        ssize_t count = read(file, *bytes + reader->size, room - reader->size);
+        if (count == 0)
+            return MAZE_OK;
+        if (count < 0 && errno != EINTR)
+            return fail_with_errno(reader->error);
+        if (maze_job_report(reader->job, 0, 1) != MAZE_OK)
+            return maze_explain(reader->error, MAZE_CANCELLED);
+        reader->size += count > 0 ? count : 0;
+    }
+}
+
+static MazeStatus read_open_file(MazeReader *reader, int file, const MazeReadOptions *options)
+{
+    struct stat about;
+    void *mapped = MAP_FAILED;
+    if (fstat(file, &about) == 0 && S_ISREG(about.st_mode) && about.st_size >= WORTH_MAPPING &&
+        lseek(file, 0, SEEK_CUR) == 0) {
+        mapped = mmap(NULL, about.st_size, PROT_READ, MAP_PRIVATE, file, 0);
+        if (mapped == MAP_FAILED && errno == ENOMEM)
+            return maze_explain(reader->error, MAZE_NO_MEMORY);
+    }
+    if (mapped == MAP_FAILED) {
+        MAZE_AUTOFREE uint8_t *bytes = NULL;
+        MazeStatus status = read_stream(reader, file, &bytes);
+        return status == MAZE_OK ? read_content(reader, options) : status;
+    }
+    reader->bytes = mapped;
+    reader->size = about.st_size;
+    reader->is_mapped = true;
+    MazeStatus status = read_content(reader, options);
+    munmap(mapped, about.st_size);
+    return status;
+}
+
+MazeStatus maze_read_file(const char *path, const MazeReadOptions *options, const MazeJob *job,
+                          MazeReading *reading, MazeError *error)
+{
+    *reading = (MazeReading){0};
+    MazeReader reader = {.job = job, .error = error, .reading = reading};
+    if (strcmp(path, "-") == 0)
+        return read_open_file(&reader, STDIN_FILENO, options);
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return fail_with_errno(error);
+    MazeStatus status = read_open_file(&reader, file, options);
+    close(file);
+    return status;
+}
+
+void maze_reading_clear(MazeReading *reading)
+{
+    maze_grid_free(reading->grid);
+    if (reading->layout)
+        maze_free(reading->layout->lines);
+    maze_free(reading->layout);
+    *reading = (MazeReading){0};
+}
+
+MazeStatus maze_load(const char *path, const MazeJob *job, MazeGrid **grid, MazeError *error)
+{
+    MazeReading reading;
+    MazeStatus status = maze_read_file(path, NULL, job, &reading, error);
+    *grid = g_steal_pointer(&reading.grid);
+    maze_reading_clear(&reading);
+    return status;
+}
+
+bool maze_reading_ends(const MazeReading *reading, MazeCell *from, MazeCell *to)
+{
+    const MazeGrid *grid = reading->grid;
+    MazeCell first, last, gaps[2];
+    if (!maze_grid_first_cell(grid, &first) || !maze_grid_last_cell(grid, &last))
+        return false;
+    uint64_t count = maze_grid_entrances(grid, gaps);
+    if (count > 0 && maze_grid_has(grid, gaps[0]) && maze_grid_has(grid, gaps[1])) {
+        /* A lone gap is the way out if it is where the maze would end anyway. */
+        bool one_cell = maze_same_cell(gaps[0], gaps[1]);
+        bool is_exit = one_cell && (reading->has_start || maze_same_cell(gaps[0], last));
+        first = is_exit ? first : gaps[0];
+        last = one_cell && !is_exit ? last : gaps[1];
+    }
+    *from = reading->has_start ? reading->start : first;
+    *to = reading->has_goal ? reading->goal : last;
+    if (maze_same_cell(*from, *to) && reading->has_start != reading->has_goal)
+        *(reading->has_start ? to : from) = maze_same_cell(*from, first) ? last : first;
+    return true;
+}
+
+/* `towards` is -1 or 1 for the wall before or after the cell, and 0 for the cell. */
+static uint32_t pixel_of(const MazeAxis *axis, uint32_t cell, int towards)
+{
+    uint32_t from = maze_axis_room(axis, cell), end = maze_axis_room_end(axis, cell);
+    uint32_t pixel = from + (end - from - 1) / 2;
+    if (axis->wall && towards < 0 && from > 0)
+        pixel = from - 1;
+    if (axis->wall && towards > 0 && end < axis->length)
+        pixel = end;
+    return pixel;
+}
+
+MazePosition maze_reading_locate(const MazeReading *reading, MazeCell cell, unsigned side)
+{
+    const MazeLayout *layout = reading->layout;
+    if (!layout || cell.col >= layout->x.axis.cells || cell.row >= layout->y.axis.cells)
+        return (MazePosition){MAZE_AT_NOWHERE, 0, 0};
+    return maze_layout_locate(
+        layout, pixel_of(&layout->x.axis, cell.col, (side == MAZE_EAST) - (side == MAZE_WEST)),
+        pixel_of(&layout->y.axis, cell.row, (side == MAZE_SOUTH) - (side == MAZE_NORTH)));
+}
+
+const char *maze_position_text(MazePosition position, char text[MAZE_POSITION_TEXT])
+{
+    uint64_t x = position.x, y = position.y;
+    *text = '\0';
+    switch (position.kind) {
+    case MAZE_AT_NOWHERE:
+        break;
+    case MAZE_AT_CHARACTER:
+        snprintf(text, MAZE_POSITION_TEXT, "line %" PRIu64 ", column %" PRIu64, y, x);
+        break;
+    case MAZE_AT_FIELD:
+        snprintf(text, MAZE_POSITION_TEXT, "line %" PRIu64 ", value %" PRIu64, y, x);
+        break;
+    case MAZE_AT_LINE:
+        snprintf(text, MAZE_POSITION_TEXT, "line %" PRIu64, y);
+        break;
+    case MAZE_AT_ELEMENT:
+        snprintf(text, MAZE_POSITION_TEXT, "element [%" PRIu64 "][%" PRIu64 "]", y, x);
+        break;
+    case MAZE_AT_PIXEL:
+        snprintf(text, MAZE_POSITION_TEXT, "pixel %" PRIu64 ",%" PRIu64, x, y);
+        break;
+    case MAZE_AT_BYTE:
+        snprintf(text, MAZE_POSITION_TEXT, "byte %" PRIu64, x);
+        break;
+    }
+    return text;
+}

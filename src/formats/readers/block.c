@@ -1,0 +1,328 @@
+/* Block text: a character per tile, or several, and Moving AI maps, which add a header. */
+#include <glib.h>
+#include <inttypes.h>
+
+#include "formats/readers/block.h"
+#include "formats/readers/readers.h"
+
+enum { MOST_SYMBOLS = 12 };
+
+static bool is_wall_glyph(uint32_t glyph)
+{
+    return glyph == '#' || glyph == 0x2588 || glyph == 0x2593 || glyph == 0x25a0 || glyph == 0x2b1b;
+}
+
+static bool is_floor_glyph(uint32_t glyph)
+{
+    return glyph == '.' || glyph == 0xb7 || glyph == 0x2591 || glyph == 0x25a1 || glyph == 0x2b1c;
+}
+
+static size_t count_walls(const MazeLine *line, const bool walls[256])
+{
+    size_t count = 0;
+    for (size_t i = line->indent; i < line->length; i++)
+        count += walls[line->bytes[i]];
+    return count;
+}
+
+static void name_walls(MazeReader *reader, MazeLegend *legend, const char *characters)
+{
+    for (const char *at = characters; *at; at = g_utf8_next_char(at))
+        for (unsigned byte = 0; byte < 256; byte++)
+            legend->walls[byte] |= reader->text.glyphs[byte] == g_utf8_get_char(at);
+}
+
+/* Wall is what the border is made of: the character that most lines begin and end with. One that
+ * is usually floor counts only where it is a closed border, and then the text may be inverted. */
+static MazeStatus choose_walls(MazeReader *reader, MazeLegend *legend)
+{
+    const uint32_t *glyphs = reader->text.glyphs;
+    uint64_t votes[256] = {0}, counts[256] = {0}, total = 0;
+    MazeText text = reader->text.head;
+    for (MazeLine line; maze_text_next(&text, &line);) {
+        unsigned weight = maze_line_is_wordy(&line, NULL) ? 1 : 8;
+        votes[line.bytes[line.indent]] += weight;
+        votes[line.bytes[line.length - 1]] += weight;
+        for (size_t i = line.indent; i < min_u64(line.length, line.indent + 1024); i++, total += weight)
+            counts[line.bytes[i]] += weight;
+    }
+    uint8_t wall = maze_commonest(votes);
+    counts[' '] = counts['\t'] = 0;
+    for (unsigned byte = 0; byte < 256 && is_floor_glyph(glyphs[wall]); byte++)
+        if (is_wall_glyph(glyphs[byte]) && counts[byte] * 10 > total) {
+            legend->may_be_inverted = true;
+            wall = byte;
+        }
+
+    if (reader->options.wall) {
+        if (!g_utf8_validate(reader->options.wall, -1, NULL))
+            return MAZE_FAIL(reader->error, MAZE_BAD_ARGUMENT, "--wall is not UTF-8");
+        name_walls(reader, legend, reader->options.wall);
+    } else if (maze_quarters_of(glyphs[wall])) {
+        for (unsigned byte = 128; byte < 256; byte++)
+            legend->walls[byte] = maze_quarters_of(glyphs[byte]);
+    } else if (wall && strchr("+-|", wall)) {
+        name_walls(reader, legend, "+-|_=");
+    } else {
+        legend->walls[wall] = true;
+    }
+    for (unsigned byte = 0; byte < 256; byte++)
+        counts[byte] *= !legend->walls[byte];
+    legend->floor = counts[maze_commonest(counts)] * 5 > total ? maze_commonest(counts) : ' ';
+    return MAZE_OK;
+}
+
+static MazeLineRole judge_line(const MazeLine *line, const void *context)
+{
+    const MazeLegend *legend = context;
+    size_t span = line->length - line->indent, walls = count_walls(line, legend->walls);
+    if (walls == 0) {
+        bool floor[256] = {0};
+        floor[legend->floor] = true;
+        return 2 * count_walls(line, floor) > span ? MAZE_LINE_ROW : MAZE_LINE_CAPTION;
+    }
+    if (maze_line_is_wordy(line, legend->walls))
+        return legend->walls[line->bytes[line->indent]] || 4 * walls > span ? MAZE_LINE_DOUBTFUL
+                                                                            : MAZE_LINE_CAPTION;
+    return walls + 2 >= span && 2 * walls > span ? MAZE_LINE_BORDER : MAZE_LINE_ROW;
+}
+
+/* A size such as "10 10", or a title such as "# 3", may well hold the wall's character. */
+static bool is_heading(const MazeLine *line, const MazeLine *next, const MazeLegend *legend)
+{
+    bool has_digit = false;
+    for (size_t i = line->indent; i < line->length; i++)
+        has_digit |= g_ascii_isdigit(line->bytes[i]);
+    return line->length != next->length && judge_line(next, legend) == MAZE_LINE_BORDER &&
+           (has_digit || 2 * line->length < next->length) &&
+           (judge_line(line, legend) != MAZE_LINE_BORDER || 2 * line->length < next->length) &&
+           (has_digit || line->padded_length != next->padded_length);
+}
+
+static void drop_headings(MazeBlock *block, const MazeLegend *legend)
+{
+    for (;;) {
+        MazeText text = block->text;
+        MazeLine line, next;
+        if (!maze_text_next(&text, &line) || !maze_text_next(&text, &next) ||
+            !is_heading(&line, &next, legend))
+            return;
+        maze_block_drop_line(block);
+    }
+}
+
+/* What the lines of a block show when they are laid over each other. */
+typedef struct {
+    size_t first_wall, wall_end;  /* the columns that hold any wall */
+    size_t indent, length;        /* those that hold anything */
+    size_t least_length, padded;  /* `padded` is every line's full length, or 0 if they differ */
+    MazeBorder west, east;        /* in the first and the last column that holds a wall */
+    bool is_spaced;               /* every other column is blank */
+    uint64_t ends_early, counts[256];
+} Survey;
+
+static void survey_columns(const MazeBlock *block, const bool walls[256], Survey *survey)
+{
+    *survey = (Survey){.first_wall = SIZE_MAX, .indent = SIZE_MAX, .least_length = SIZE_MAX};
+    MazeText text = block->text;
+    MazeLine line;
+    for (uint64_t row = 0; maze_text_next(&text, &line); row++) {
+        size_t from = line.indent, end = line.length;
+        while (from < end && !walls[line.bytes[from]])
+            from++;
+        while (from < end && !walls[line.bytes[end - 1]])
+            end--;
+        survey->first_wall = from < end ? min_u64(survey->first_wall, from) : survey->first_wall;
+        survey->wall_end = from < end ? max_u64(survey->wall_end, end) : survey->wall_end;
+        survey->indent = min_u64(survey->indent, line.indent);
+        survey->length = max_u64(survey->length, line.length);
+        survey->least_length = min_u64(survey->least_length, line.length);
+        survey->padded = row == 0 || survey->padded == line.padded_length ? line.padded_length : 0;
+    }
+}
+
+static void add_to_border(MazeBorder *border, bool wall, bool *after_wall)
+{
+    border->length++;
+    border->wall += wall;
+    border->gaps += *after_wall && !wall;
+    *after_wall = wall;
+}
+
+static void survey_block(const MazeBlock *block, const bool walls[256], Survey *survey)
+{
+    survey_columns(block, walls, survey);
+    survey->is_spaced = survey->length - survey->indent >= 5;
+    bool west = true, east = true;
+    uint64_t counted = 0;
+    MazeText text = block->text;
+    for (MazeLine line; survey->wall_end && maze_text_next(&text, &line);) {
+        add_to_border(&survey->west, walls[maze_line_at(&line, survey->first_wall)], &west);
+        add_to_border(&survey->east, walls[maze_line_at(&line, survey->wall_end - 1)], &east);
+        survey->ends_early += line.length < survey->wall_end && walls[line.bytes[line.length - 1]];
+        for (size_t i = survey->indent + 1; survey->is_spaced && i < line.length; i += 2)
+            survey->is_spaced = line.bytes[i] == ' ';
+        for (size_t i = line.indent; i < line.length && counted < 1 << 20; i++, counted++)
+            survey->counts[line.bytes[i]]++;
+    }
+}
+
+static bool is_mostly_wall(MazeBorder border)
+{
+    return 4 * border.wall > 3 * border.length || maze_border_stands(border);
+}
+
+/* Without side walls, a row that is all open is a blank line, as long as the others. */
+static void keep_blank_rows(const MazeReader *reader, MazeBlock *block, size_t length)
+{
+    MazeText text = reader->text.all, run = text;
+    uint64_t rows = 0;
+    MazeLine line;
+    while (maze_text_next_any(&text, &line)) {
+        bool belongs = line.padded_length == length &&
+                       (!line.length || (line.bytes >= block->text.at && line.bytes < block->text.end));
+        if (!belongs && line.bytes >= block->text.at)
+            break;
+        run = belongs ? run : text;
+        run.end = text.at;
+        rows = belongs ? rows + 1 : 0;
+    }
+    if (rows > block->rows && run.end >= block->text.end) {
+        block->text = run;
+        block->text.blank_length = length;
+        block->rows = rows;
+    }
+}
+
+/* Outside a side wall, whatever is written is a remark. Where there is none, it is maze. */
+static MazeSpan choose_columns(MazeReader *reader, MazeBlock *block, const MazeLegend *legend,
+                               const Survey *survey)
+{
+    MazeSpan span = {survey->indent, survey->length, survey->is_spaced ? 2 : 1};
+    bool west = is_mostly_wall(survey->west), east = is_mostly_wall(survey->east);
+    span.from = west && survey->first_wall > span.from + 1 ? survey->first_wall : span.from;
+    span.end = east ? max_u64(survey->wall_end, min_u64(survey->least_length, span.end)) : span.end;
+    if (!survey->padded || legend->floor != ' ')
+        return span;
+
+    if (!maze_border_stands(survey->west) && !maze_border_stands(survey->east))
+        keep_blank_rows(reader, block, survey->padded);
+    MazeText text = block->text;
+    MazeLine first = {0}, last = {0};
+    maze_text_next(&text, &first);
+    while (maze_text_next(&text, &last))
+        continue;
+    size_t level = max_u64(count_walls(&first, legend->walls), count_walls(&last, legend->walls));
+    if (4 * level * span.step <= 3 * (span.end - span.from) && !survey->is_spaced) {
+        span.from = 2 * survey->west.wall > survey->west.length && !maze_border_stands(survey->west) ? 0 : span.from;
+        span.end = 2 * survey->east.wall > survey->east.length && !maze_border_stands(survey->east) ? survey->padded : span.end;
+    }
+    return span;
+}
+
+static MazeStatus check_symbols(MazeReader *reader, const MazeLegend *legend, const Survey *survey)
+{
+    unsigned symbols = 0;
+    for (unsigned byte = 0; byte < 256; byte++) {
+        if (survey->counts[byte] && reader->text.glyphs[byte] == MAZE_UNKNOWN_GLYPH)
+            return MAZE_REFUSE(reader, "its maze is not in UTF-8; save it as UTF-8");
+        symbols += survey->counts[byte] && !legend->walls[byte] && !g_ascii_isalnum(byte);
+    }
+    if (symbols > MOST_SYMBOLS && !reader->options.wall)
+        return MAZE_REFUSE(reader, "it has too many kinds of character to be block text; "
+                                   "--wall says which are wall");
+    return MAZE_OK;
+}
+
+bool maze_recognise_text(const MazeReader *reader)
+{
+    MazeText text = reader->text.head;
+    MazeLine line;
+    return maze_text_next(&text, &line);
+}
+
+MazeStatus maze_read_text(MazeReader *reader)
+{
+    MazeLegend legend = {0};
+    MazeStatus status = choose_walls(reader, &legend);
+    if (status != MAZE_OK)
+        return status;
+    MazeBlock block = maze_text_block(reader->text.all, judge_line, &legend);
+    drop_headings(&block, &legend);
+    Survey survey;
+    survey_block(&block, legend.walls, &survey);
+    if (block.rows < 2 || survey.wall_end == 0 || survey.length - survey.indent < 2)
+        return MAZE_REFUSE(reader, "it is text, but no maze was found in it%s",
+                           reader->options.wall ? " with that --wall" : "");
+    status = check_symbols(reader, &legend, &survey);
+    if (status != MAZE_OK)
+        return status;
+    legend.is_ragged = 2 * survey.ends_early > block.rows && !is_mostly_wall(survey.east) &&
+                       survey.wall_end - survey.least_length > 1;
+    for (unsigned byte = 0; byte < 256; byte++)
+        legend.used[byte] = survey.counts[byte];
+    MazeSpan span = choose_columns(reader, &block, &legend, &survey);
+    maze_reader_describe(reader, "block text");
+    return maze_read_characters(reader, &block, span, &legend);
+}
+
+/* ---- Moving AI maps ------------------------------------------------------------------------- */
+
+static MazeLineRole judge_map_line(const MazeLine *line, const void *context)
+{
+    const bool *terrain = context;
+    return count_walls(line, terrain) == line->length - line->indent ? MAZE_LINE_ROW
+                                                                     : MAZE_LINE_CAPTION;
+}
+
+static bool read_map_header(const MazeReader *reader, uint64_t *width, uint64_t *height)
+{
+    MazeText header = reader->text.head;
+    header.end = header.at + min_u64(header.end - header.at, 256);
+    return maze_text_number_after(header, "width", width, NULL) &&
+           maze_text_number_after(header, "height", height, NULL);
+}
+
+static MazeBlock find_map(MazeText text)
+{
+    bool terrain[256] = {0};
+    for (const char *at = ".G@OTSW"; *at; at++)
+        terrain[(uint8_t)*at] = true;
+    return maze_text_block(text, judge_map_line, terrain);
+}
+
+bool maze_recognise_map(const MazeReader *reader)
+{
+    uint64_t width, height;
+    if (!read_map_header(reader, &width, &height))
+        return false;
+    MazeBlock block = find_map(reader->text.head);
+    return block.rows > 0 && block.length - block.indent == width;
+}
+
+MazeStatus maze_read_map(MazeReader *reader)
+{
+    uint64_t width, height;
+    if (!read_map_header(reader, &width, &height))
+        return MAZE_REFUSE(reader, "a map begins with its height and width, and this does not");
+    MazeBlock block = find_map(reader->text.all);
+    MazeLegend legend = {.floor = '.', .has_no_marks = true};
+    name_walls(reader, &legend, "@OTW");
+    if (reader->options.wall && g_utf8_validate(reader->options.wall, -1, NULL)) {
+        legend = (MazeLegend){.floor = '.', .has_no_marks = true};
+        name_walls(reader, &legend, reader->options.wall);
+    }
+    Survey survey;
+    survey_block(&block, legend.walls, &survey);
+    if (block.rows != height || survey.length != survey.least_length ||
+        block.length - block.indent != width)
+        return MAZE_REFUSE(reader,
+                           "its header promises %" PRIu64 " lines of %" PRIu64
+                           " tiles, and the map does not match; it may have been cut short",
+                           height, width);
+    for (unsigned byte = 0; byte < 256; byte++)
+        legend.used[byte] = survey.counts[byte];
+    reader->options.assume_whole = true;
+    maze_reader_describe(reader, "Moving AI map");
+    return maze_read_characters(reader, &block, (MazeSpan){block.indent, block.length, 1}, &legend);
+}

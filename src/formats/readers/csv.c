@@ -1,0 +1,305 @@
+/* Matrices as text: values separated by commas, semicolons, tabs or spaces, or bare digits. */
+#include <glib.h>
+#include <inttypes.h>
+
+#include "formats/readers/lines.h"
+#include "formats/readers/readers.h"
+
+enum { BARE = 0, SAMPLE = 64 };
+
+static const struct {
+    uint8_t separator;
+    const char *name;
+} dialects[] = {
+    {';', "semicolon-separated matrix"}, {'\t', "tab-separated matrix"},
+    {',', "comma-separated matrix"},     {'|', "bar-separated matrix"},
+    {' ', "space-separated matrix"},     {BARE, "matrix of digits"},
+};
+
+typedef struct {
+    const uint8_t *at, *end; /* `at` is NULL after the last field */
+    uint8_t separator;
+} Fields;
+
+typedef struct {
+    const uint8_t *bytes;
+    size_t length;
+} Field;
+
+static Fields fields_of(const MazeLine *line, uint8_t separator)
+{
+    if (separator == '\t')
+        return (Fields){line->bytes, line->bytes + line->padded_length, separator};
+    return (Fields){line->bytes + line->indent, line->bytes + line->length, separator};
+}
+
+ALWAYS_INLINE bool is_padding(uint8_t byte)
+{
+    return maze_is_blank(byte) || byte == '"' || byte == '\'';
+}
+
+ALWAYS_INLINE bool next_field(Fields *fields, Field *field)
+{
+    const uint8_t *from = fields->at, *end = from;
+    if (!from)
+        return false;
+    if (fields->separator == BARE) {
+        fields->at = from + 1 < fields->end ? from + 1 : NULL;
+        *field = (Field){from, 1};
+        return true;
+    }
+    while (end < fields->end && *end != fields->separator)
+        end++;
+    fields->at = end < fields->end ? end + 1 : NULL;
+    while (fields->separator == ' ' && fields->at && *fields->at == ' ')
+        fields->at++;
+    while (from < end && is_padding(*from))
+        from++;
+    while (from < end && is_padding(end[-1]))
+        end--;
+    *field = (Field){from, end - from};
+    return true;
+}
+
+/* What the first fields of a line are like. */
+typedef struct {
+    size_t fields, filled, numbers, words, zeros;
+    size_t like_first; /* equal to the first that is filled */
+    bool counts;       /* each is one more than the one before, as in a header */
+} Sample;
+
+static bool field_to_number(Field field, double *number)
+{
+    if (field.length == 1 && g_ascii_isdigit(*field.bytes)) {
+        *number = *field.bytes - '0';
+        return true;
+    }
+    /* A run of digits such as 0011 is a line of tiles, not a number. */
+    bool is_run = field.length > 1 && field.bytes[0] == '0' && g_ascii_isdigit(field.bytes[1]);
+    return !is_run && maze_word_to_number(field.bytes, field.length, number);
+}
+
+static Sample sample_line(const MazeLine *line, uint8_t separator, size_t most)
+{
+    Sample sample = {.counts = true};
+    Fields fields = fields_of(line, separator);
+    Field field, first = {0};
+    double previous = 0;
+    for (; sample.fields < most && next_field(&fields, &field); sample.fields++) {
+        if (field.length == 0)
+            continue;
+        double number = *field.bytes;
+        bool is_number = field_to_number(field, &number);
+        number = is_number ? number : *field.bytes;
+        first = sample.filled ? first : field;
+        sample.counts &= sample.filled++ == 0 || number == previous + 1;
+        previous = number;
+        sample.numbers += is_number;
+        sample.zeros += is_number && number == 0;
+        sample.words += !is_number && field.length > 1 && field.bytes[0] != field.bytes[1];
+        sample.like_first += field.length == first.length && !memcmp(field.bytes, first.bytes, first.length);
+    }
+    sample.counts &= sample.filled >= 3 && separator != BARE;
+    return sample;
+}
+
+static MazeLineRole judge_line(const MazeLine *line, const void *context)
+{
+    uint8_t separator = *(const uint8_t *)context;
+    Sample sample = sample_line(line, separator, SAMPLE);
+    if (sample.filled == 0)
+        return MAZE_LINE_DOUBTFUL;
+    bool needs_numbers = separator == ' ' || separator == BARE || separator == '|';
+    if (sample.fields < 3 || 2 * sample.words > sample.filled || sample.counts ||
+        (needs_numbers && 2 * sample.numbers <= sample.fields))
+        return sample.fields >= 3 && sample.numbers && !sample.words ? MAZE_LINE_DOUBTFUL : MAZE_LINE_CAPTION;
+    return sample.like_first + 2 >= sample.fields ? MAZE_LINE_BORDER : MAZE_LINE_ROW;
+}
+
+/* Block text can have digits for walls. A matrix has both 0 and another number, and no blanks. */
+static bool is_matrix(const MazeBlock *block, uint8_t separator)
+{
+    MazeText text = block->text;
+    size_t zeros = 0, others = 0, alike = 0, previous = 0, blanks = 0, ones = 0;
+    for (MazeLine line; maze_text_next(&text, &line);) {
+        Sample sample = sample_line(&line, separator, 4 * SAMPLE);
+        zeros += sample.zeros;
+        others += sample.numbers - sample.zeros;
+        alike += sample.fields == previous;
+        previous = sample.fields;
+        blanks += memchr(line.bytes + line.indent, ' ', line.length - line.indent) != NULL;
+        ones += memchr(line.bytes, '1', line.length) != NULL;
+    }
+    if (separator == BARE)
+        return zeros && 2 * ones >= block->rows && 2 * blanks < block->rows && 2 * alike >= block->rows - 1;
+    return 2 * alike >= block->rows - 1 && (separator == ' ' || separator == '|' ? others && (zeros || alike + 1 == block->rows) : true);
+}
+
+static size_t find_dialect(const MazeReader *reader)
+{
+    size_t count = sizeof dialects / sizeof *dialects, best = count;
+    uint64_t best_rows = 2;
+    for (size_t i = 0; i < count; i++) {
+        const uint8_t *separator = &dialects[i].separator;
+        const MazeText *head = &reader->text.head;
+        if (*separator != BARE && !memchr(head->at, *separator, head->end - head->at))
+            continue;
+        MazeBlock block = maze_text_block(*head, judge_line, separator);
+        if (block.rows > best_rows && is_matrix(&block, *separator)) {
+            best = i;
+            best_rows = block.rows;
+        }
+    }
+    return best;
+}
+
+bool maze_recognise_csv(const MazeReader *reader)
+{
+    return find_dialect(reader) < sizeof dialects / sizeof *dialects;
+}
+
+static size_t count_fields(const MazeLine *line, uint8_t separator)
+{
+    Fields fields = fields_of(line, separator);
+    size_t count = 0;
+    for (Field field; next_field(&fields, &field);)
+        count++;
+    return count;
+}
+
+/* Lines above the matrix with another number of values give its size, or a start and a goal. */
+static size_t drop_headings(MazeBlock *block, uint8_t separator)
+{
+    for (unsigned dropped = 0;; dropped++) {
+        MazeText text = block->text;
+        MazeLine line;
+        size_t counts[3] = {0};
+        for (unsigned i = 0; i < 3 && maze_text_next(&text, &line); i++)
+            counts[i] = count_fields(&line, separator);
+        if (dropped == 3 || block->rows <= 3 || counts[0] > 6 || counts[0] + 1 >= max_u64(counts[1], counts[2]))
+            return counts[0];
+        maze_block_drop_line(block);
+    }
+}
+
+/* Returns how many fields the line has, leaving out empty ones past the width. */
+static size_t parse_line(const MazeLine *line, uint8_t separator, MazeVocabulary *vocabulary,
+                         uint8_t *values, size_t width)
+{
+    Fields fields = fields_of(line, separator);
+    size_t count = 0, filled = 0;
+    while (separator != BARE && count < width && fields.end - fields.at > 2 && fields.at[1] == separator &&
+           (uint8_t)(fields.at[0] - '0') < 10 && fields.at[2] != ' ') {
+        values[count++] = fields.at[0] - '0';
+        fields.at += 2;
+    }
+    for (Field field; next_field(&fields, &field); count++) {
+        if (count < width)
+            values[count] = field.length == 1 && *field.bytes < 128
+                                ? maze_value_of_character(*field.bytes)
+                                : maze_value_of_word(vocabulary, field.bytes, field.length);
+        filled = field.length ? count + 1 : filled;
+    }
+    return count > width ? max_u64(filled, width) : count;
+}
+
+static bool is_empty(const uint8_t *values, size_t count, size_t step)
+{
+    for (size_t i = 0; i < count; i++)
+        if (values[i * step] != ' ')
+            return false;
+    return true;
+}
+
+/* Whether the rows begin with their own numbers, as pandas writes them. */
+static bool has_index(MazeText text, uint8_t separator)
+{
+    double number, previous = 0;
+    unsigned row = 0;
+    for (MazeLine line; row < SAMPLE && maze_text_next(&text, &line); row++) {
+        Fields fields = fields_of(&line, separator);
+        Field field;
+        if (!next_field(&fields, &field) || !field_to_number(field, &number) ||
+            (row == 0 ? number > 1 : number != previous + 1))
+            return false;
+        previous = number;
+    }
+    return separator != BARE;
+}
+
+/* A spreadsheet adds empty columns on either side. */
+static void crop_columns(MazeReader *reader, MazeMatrix *matrix, uint32_t from)
+{
+    uint32_t end = matrix->width;
+    while (from + 1 < end && is_empty(matrix->values + from, matrix->height, matrix->width))
+        from++;
+    while (from + 1 < end && is_empty(matrix->values + end - 1, matrix->height, matrix->width))
+        end--;
+    for (uint32_t y = 0; y < matrix->height && end - from < matrix->width; y++)
+        memmove(matrix->values + (size_t)y * (end - from), maze_matrix_row(matrix, y) + from, end - from);
+    matrix->width = end - from;
+    maze_reader_zoom(reader, from, 0, 1, 1);
+}
+
+static MazeStatus parse_block(MazeReader *reader, const MazeBlock *block, uint8_t separator,
+                              MazeVocabulary *vocabulary, MazeMatrix *matrix)
+{
+    MazeText text = block->text;
+    uint64_t *lines = reader->reading->layout->lines, last = 0;
+    uint32_t y = 0, width = matrix->width;
+    for (MazeLine line; maze_text_next(&text, &line); last = line.number) {
+        uint8_t *row = maze_matrix_row(matrix, y);
+        memset(row, ' ', width);
+        size_t count = parse_line(&line, separator, vocabulary, row, width);
+        if (is_empty(row, width, 1))
+            continue;
+        /* After a blank line, a few numbers are a footer. */
+        if (y >= 3 && count <= 6 && count + 1 < width && line.number > last + 1 && block->rows - y <= 3)
+            break;
+        bool lacks_last_comma = count + 1 == width && y > 0 && row[-1] == ' ';
+        if (count != width && !lacks_last_comma)
+            return MAZE_REFUSE(reader, "line %" PRIu64 " has %zu values where the first row has %u%s",
+                               line.number, count, width,
+                               text.at == text.end && count < width ? "; it may have been cut short" : "");
+        if (lines)
+            lines[y] = line.number;
+        y++;
+    }
+    matrix->height = y;
+    return y ? MAZE_OK : MAZE_REFUSE(reader, "it holds no matrix");
+}
+
+/* A `+--+` drawing that was saved a character to a field. */
+static MazeStatus read_as_drawing(MazeReader *reader, MazeMatrix *matrix)
+{
+    MAZE_AUTODRAWING drawing = {.characters = *matrix};
+    *matrix = (MazeMatrix){0};
+    return maze_read_posts(reader, &drawing);
+}
+
+MazeStatus maze_read_csv(MazeReader *reader)
+{
+    size_t dialect = find_dialect(reader);
+    if (dialect == sizeof dialects / sizeof *dialects)
+        return MAZE_REFUSE(reader, "it holds no matrix of at least 3×3 values");
+    uint8_t separator = dialects[dialect].separator;
+    MazeBlock block = maze_text_block(reader->text.all, judge_line, &separator);
+    size_t width = drop_headings(&block, separator);
+    MAZE_AUTOMATRIX matrix = {0};
+    MazeVocabulary vocabulary = {0};
+    MazeStatus status = maze_reader_check_padding(reader, width, block.rows);
+    if (status == MAZE_OK)
+        status = maze_reader_use_block(reader, &block, MAZE_AT_FIELD, 0);
+    if (status == MAZE_OK)
+        status = maze_matrix_new(&matrix, width, block.rows, reader->error);
+    if (status == MAZE_OK)
+        status = parse_block(reader, &block, separator, &vocabulary, &matrix);
+    if (status != MAZE_OK)
+        return status;
+
+    crop_columns(reader, &matrix, has_index(block.text, separator));
+    maze_reader_describe(reader, "%s", dialects[dialect].name);
+    if (!reader->options.wall && matrix.values[0] == '+' && memchr(matrix.values, '-', matrix.width))
+        return read_as_drawing(reader, &matrix);
+    return maze_read_matrix(reader, &matrix, &vocabulary);
+}

@@ -1,0 +1,279 @@
+/* Chooses the lattice of a bitmap.
+ *
+ * On a lattice, neighbouring columns differ only where a wall and a corridor meet. Those edges
+ * suggest a handful of widths for each axis, and rule out most combinations of them. The few
+ * lattices that remain are scanned, so no bitmap costs more than a fixed number of passes. */
+#include "base/memory.h"
+#include "formats/readers/lattice.h"
+
+enum { MAX_WIDTHS = 8, MAX_AXES = 12 };
+
+/* Bit i: line i differs from line i - 1 somewhere inside the outer wall. */
+typedef struct {
+    uint32_t length;
+    uint64_t *bits;
+} Edges;
+
+typedef struct {
+    uint32_t recorded_cells;
+    bool is_down;
+    size_t count;
+    MazeAxis best[MAX_AXES + 1];
+} Axes;
+
+static bool same_rows(const MazeBitmap *bitmap, uint32_t a, uint32_t b, uint32_t from, uint32_t end)
+{
+    return maze_bits_same(maze_bitmap_row(bitmap, a), maze_bitmap_row(bitmap, b), from, end);
+}
+
+/* Gaps may lie anywhere in the outer wall, so the outermost stripes do not count. */
+static void find_edges(const MazeBitmap *bitmap, Edges *across, Edges *down)
+{
+    uint32_t width = bitmap->width, top = 0, bottom = bitmap->height;
+    while (top < bottom && same_rows(bitmap, top, 0, 0, width))
+        top++;
+    while (top < bottom && same_rows(bitmap, bottom - 1, bitmap->height - 1, 0, width))
+        bottom--;
+    for (uint32_t y = top; y < bottom; y++) {
+        const uint64_t *row = maze_bitmap_row(bitmap, y);
+        for (size_t word = 0; word < bitmap->words; word++)
+            across->bits[word] |= row[word] ^ bits_shifted_up(row, word);
+    }
+    across->bits[0] &= ~UINT64_C(1);
+
+    uint32_t left = maze_bits_find(across->bits, 0, width, true), right = width - 1;
+    while (right > left && !bits_get(across->bits, right))
+        right--;
+    for (uint32_t y = 1; y < bitmap->height; y++)
+        if (!same_rows(bitmap, y, y - 1, left, right))
+            bits_set(down->bits, y);
+}
+
+static uint32_t next_edge(const Edges *edges, uint32_t after)
+{
+    return maze_bits_find(edges->bits, after + 1, edges->length, true);
+}
+
+static size_t add_width(uint32_t *widths, size_t count, uint32_t width)
+{
+    for (size_t i = 0; i < count; i++)
+        if (widths[i] == width)
+            return count;
+    widths[count] = width;
+    return count + (width > 0);
+}
+
+/* A wall and a corridor are the two smallest steps between edges, or the stripes at the ends. */
+static size_t suggest_widths(const Edges *edges, uint32_t widths[MAX_WIDTHS])
+{
+    uint32_t first = next_edge(edges, 0), last = first, least = 0, second = 0;
+    for (uint32_t edge; last < edges->length && (edge = next_edge(edges, last)) < edges->length;
+         last = edge) {
+        uint32_t step = edge - last;
+        if (!least || step < least) {
+            second = least;
+            least = step;
+        } else if (step > least && (!second || step < second)) {
+            second = step;
+        }
+    }
+    uint32_t end = edges->length - last;
+    size_t count = 0;
+    const uint32_t all[] = {1, least, second, first, first / 2, end, end / 2};
+    for (size_t i = 0; i < sizeof all / sizeof *all; i++)
+        count = add_width(widths, count, all[i]);
+    return count;
+}
+
+static bool explains(const MazeAxis *axis, const Edges *edges)
+{
+    if (maze_axis_pitch(axis) == 2)
+        return true;
+    uint32_t end = axis->length - axis->tail;
+    for (uint32_t edge = axis->lead; (edge = next_edge(edges, edge)) < end;) {
+        uint64_t phase = (edge - axis->lead) % maze_axis_pitch(axis);
+        if (phase != 0 && phase != axis->corridor)
+            return false;
+    }
+    return true;
+}
+
+/* Sides that are missing, doubled or cut into, and a clipped last cell. */
+static unsigned irregularities(const MazeAxis *axis)
+{
+    uint32_t last = axis->cells - 1;
+    bool clipped = maze_axis_room_end(axis, last) - maze_axis_room(axis, last) < axis->corridor;
+    return (axis->lead != axis->wall) + (axis->tail != axis->wall) + clipped;
+}
+
+static bool is_recorded(const MazeAxis *axis, uint32_t recorded_cells)
+{
+    return axis->cells == recorded_cells && irregularities(axis) == 0;
+}
+
+static uint64_t axis_rank(const MazeAxis *axis, uint32_t recorded_cells)
+{
+    return (uint64_t)!is_recorded(axis, recorded_cells) << 48 |
+           (uint64_t)irregularities(axis) << 40 | maze_axis_pitch(axis);
+}
+
+/* Keeps the best few, in order. */
+static void offer_axis(Axes *axes, const Edges *edges, MazeAxis axis)
+{
+    bool too_few = axis.cells < (maze_axis_pitch(&axis) > 2 ? 2 : 1);
+    if (axis.cells == 0 || axis.cells > MAZE_MAX_SIDE ||
+        (too_few && !is_recorded(&axis, axes->recorded_cells)) || !explains(&axis, edges))
+        return;
+    uint64_t rank = axis_rank(&axis, axes->recorded_cells);
+    size_t place = axes->count;
+    for (; place > 0 && axis_rank(&axes->best[place - 1], axes->recorded_cells) > rank; place--)
+        axes->best[place] = axes->best[place - 1];
+    axes->best[place] = axis;
+    axes->count = min_u64(axes->count + 1, MAX_AXES);
+}
+
+/* Offers each way in which these widths can fill the axis. */
+static void offer_widths(Axes *axes, const Edges *edges, uint32_t wall, uint32_t corridor)
+{
+    uint64_t length = edges->length, pitch = (uint64_t)wall + corridor;
+    for (uint64_t lead = 0; lead <= 2 * (uint64_t)wall && lead < length; lead += wall) {
+        uint32_t whole = (length - lead) / pitch, rest = (length - lead) % pitch;
+        if (rest == 0 || rest == wall)
+            offer_axis(axes, edges, (MazeAxis){length, lead, wall, corridor, whole, wall + rest});
+        /* A south wall that is too thin is no fit, but it shows where a file was cut. */
+        uint32_t tail = rest > corridor ? rest - corridor : 0;
+        if (rest > 0 && (tail == 0 || axes->is_down))
+            offer_axis(axes, edges, (MazeAxis){length, lead, wall, corridor, whole + 1, tail});
+    }
+}
+
+static void suggest_axes(Axes *axes, const Edges *edges)
+{
+    uint32_t widths[MAX_WIDTHS], cells = axes->recorded_cells;
+    size_t count = suggest_widths(edges, widths);
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; j < count; j++)
+            offer_widths(axes, edges, widths[i], widths[j]);
+        uint32_t wall = widths[i], pitch = cells ? (edges->length - wall) / cells : 0;
+        if (pitch > wall && pitch * cells + wall == edges->length)
+            offer_axis(axes, edges, (MazeAxis){edges->length, wall, wall, pitch - wall, cells, wall});
+    }
+}
+
+static uint64_t count_solid(const MazeBitmap *bitmap, const MazeLattice *lattice, MazeRect cells)
+{
+    uint64_t count = 0;
+    for (uint32_t row = cells.y; row < cells.y + cells.height; row++)
+        for (uint32_t col = cells.x; col < cells.x + cells.width; col++)
+            count += maze_bitmap_get(bitmap, maze_axis_room(&lattice->x, col),
+                                     maze_axis_room(&lattice->y, row));
+    return count;
+}
+
+/* Whether the solid rooms are only a border that the lattice has mistaken for a line of rooms
+ * beside a missing wall. */
+static bool takes_border_for_rooms(const MazeBitmap *bitmap, const MazeFit *fit)
+{
+    const MazeLattice *lattice = &fit->lattice;
+    MazeRect rest = {0, 0, lattice->x.cells, lattice->y.cells};
+    uint64_t in_border = 0;
+    for (unsigned side = 0; side < 4 && fit->defects.solid_rooms; side++) {
+        MazeRect line = rest;
+        bool upright = side == MAZE_EAST || side == MAZE_WEST;
+        *(upright ? &line.width : &line.height) = 1;
+        line.x += side == MAZE_EAST ? rest.width - 1 : 0;
+        line.y += side == MAZE_SOUTH ? rest.height - 1 : 0;
+        if (maze_lattice_side(lattice, side) || (upright ? rest.width : rest.height) < 2)
+            continue;
+        uint64_t solid = count_solid(bitmap, lattice, line);
+        if (solid < 2 || 2 * solid <= (uint64_t)line.width * line.height)
+            continue;
+        in_border += solid;
+        --*(upright ? &rest.width : &rest.height);
+        rest.x += side == MAZE_WEST;
+        rest.y += side == MAZE_NORTH;
+    }
+    return in_border > 0 && in_border == fit->defects.solid_rooms;
+}
+
+static MazeStatus try_lattice(const MazeBitmap *bitmap, bool recorded, const MazeJob *job,
+                              MazeFit *fit)
+{
+    const MazeLattice *lattice = &fit->lattice;
+    uint64_t posts = (uint64_t)(lattice->x.cells - 1) * (lattice->y.cells - 1);
+    MazeDefects limits = {posts > 50 ? (posts - 1) / 50 : 1, UINT64_MAX};
+    MazeRows rows = maze_bitmap_rows(bitmap);
+    MazeBorder borders[4];
+    MazeStatus status = maze_lattice_scan(lattice, &rows, limits, job, NULL, &fit->defects, borders);
+    if (status != MAZE_OK)
+        return status == MAZE_BAD_INPUT ? MAZE_OK : status;
+
+    fit->found = !takes_border_for_rooms(bitmap, fit);
+    fit->south_broken = lattice->y.tail % lattice->y.wall != 0;
+    for (unsigned side = 0; side < 4 && !recorded; side++) {
+        if (borders[side].length == 0 || 2 * borders[side].wall > borders[side].length)
+            continue;
+        if (side == MAZE_SOUTH)
+            fit->south_broken = true;
+        else
+            fit->found = false;
+    }
+    /* Only three standing sides make a broken fourth a sign of anything. */
+    if (fit->south_broken && !(lattice->x.lead && lattice->x.tail && lattice->y.lead))
+        fit->found = false;
+    return MAZE_OK;
+}
+
+typedef struct {
+    uint64_t keys[6]; /* the lowest wins */
+} Rank;
+
+static Rank rank_of(const MazeFit *fit, bool recorded)
+{
+    const MazeAxis *x = &fit->lattice.x, *y = &fit->lattice.y;
+    return (Rank){{fit->defects.open_posts > 0, !recorded, fit->south_broken,
+                   fit->defects.solid_rooms, irregularities(x) + irregularities(y),
+                   maze_axis_pitch(x) + maze_axis_pitch(y)}};
+}
+
+static bool outranks(const Rank *a, const Rank *b)
+{
+    size_t key = 0;
+    while (key + 1 < sizeof a->keys / sizeof *a->keys && a->keys[key] == b->keys[key])
+        key++;
+    return a->keys[key] < b->keys[key];
+}
+
+MazeStatus maze_lattice_fit(const MazeBitmap *bitmap, uint32_t cols, uint32_t rows,
+                            const MazeJob *job, MazeFit *fit)
+{
+    *fit = (MazeFit){0};
+    MAZE_AUTOFREE uint64_t *bits =
+        maze_alloc(bitmap->words + bits_words(bitmap->height), sizeof *bits);
+    if (!bits)
+        return MAZE_NO_MEMORY;
+    Edges x_edges = {bitmap->width, bits}, y_edges = {bitmap->height, bits + bitmap->words};
+    find_edges(bitmap, &x_edges, &y_edges);
+    Axes across = {.recorded_cells = cols}, down = {.recorded_cells = rows, .is_down = true};
+    suggest_axes(&across, &x_edges);
+    suggest_axes(&down, &y_edges);
+
+    Rank best = {{UINT64_MAX}};
+    for (size_t i = 0; i < across.count; i++)
+        for (size_t j = 0; j < down.count; j++) {
+            MazeFit tried = {.lattice = {across.best[i], down.best[j]}};
+            bool recorded = is_recorded(&across.best[i], cols) && is_recorded(&down.best[j], rows);
+            Rank rank = rank_of(&tried, recorded); /* at best, before its defects are known */
+            if (!outranks(&rank, &best))
+                continue;
+            MazeStatus status = try_lattice(bitmap, recorded, job, &tried);
+            if (status != MAZE_OK)
+                return status;
+            rank = rank_of(&tried, recorded);
+            if (tried.found && outranks(&rank, &best)) {
+                *fit = tried;
+                best = rank;
+            }
+        }
+    return MAZE_OK;
+}

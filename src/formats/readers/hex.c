@@ -1,0 +1,112 @@
+/* A hex digit of wall bits per cell, as school 42 sets it; then an entry, an exit and a path. */
+#include <glib.h>
+#include <inttypes.h>
+
+#include "formats/readers/reader.h"
+#include "formats/readers/readers.h"
+
+ALWAYS_INLINE uint8_t digit_value(uint8_t digit)
+{
+    return (digit & 15) + 9 * (digit >> 6);
+}
+
+static MazeLineRole judge_line(const MazeLine *line, const void *unused)
+{
+    (void)unused;
+    uint8_t stray = 0, shared = 15;
+    if (!g_ascii_isxdigit(line->bytes[line->indent]))
+        return MAZE_LINE_CAPTION;
+    for (size_t i = line->indent; i < line->length; i++) {
+        uint8_t byte = line->bytes[i];
+        stray |= (uint8_t)(byte - '0') > 9 && (uint8_t)((byte | 0x20) - 'a') > 5;
+        shared &= digit_value(byte);
+    }
+    if (stray)
+        return MAZE_LINE_CAPTION;
+    return shared & (1 << MAZE_NORTH | 1 << MAZE_SOUTH) ? MAZE_LINE_BORDER : MAZE_LINE_ROW;
+}
+
+/* A number above the rows is their size. */
+static MazeBlock find_rows(MazeText text)
+{
+    MazeBlock block = maze_text_block(text, judge_line, NULL);
+    for (unsigned dropped = 0; dropped < 2 && block.rows > 2; dropped++) {
+        MazeText rest = block.text;
+        MazeLine first;
+        maze_text_next(&rest, &first);
+        if (first.length < block.length && first.length - first.indent <= 5)
+            maze_block_drop_line(&block);
+    }
+    return block;
+}
+
+/* The north, west and east walls must show in the digits, apart from a few entrances. */
+bool maze_recognise_hex(const MazeReader *reader)
+{
+    MazeBlock block = find_rows(reader->text.head);
+    MazeText text = block.text;
+    uint64_t walls = 0, gaps = 0, zeros = 0, digits = 0, after = 0;
+    unsigned kinds = 0;
+    for (MazeLine line; maze_text_next(&text, &line);) {
+        for (size_t i = line.indent; i < line.length; i++, digits++) {
+            unsigned value = digit_value(line.bytes[i]), outward = 0;
+            outward |= (line.bytes == block.text.at) << MAZE_NORTH;
+            outward |= (i == line.indent) << MAZE_WEST | (i + 1 == line.length) << MAZE_EAST;
+            walls += count_ones(value & outward);
+            gaps += count_ones(~value & outward);
+            zeros += value == 0;
+            kinds |= 1U << value;
+        }
+    }
+    text = (MazeText){block.text.end, reader->text.head.end, 0, 0};
+    for (MazeLine line; block.rows && maze_text_next(&text, &line);)
+        after++;
+    bool is_tiles = kinds <= 3 || (count_ones(kinds) <= 3 && 5 * zeros > digits);
+    return block.rows && !is_tiles && !reader->options.wall && walls > 0 &&
+           (gaps <= 2 || 3 * gaps <= walls) && (block.rows > 2 || after <= 3);
+}
+
+static bool take_position(const MazeLine *line, MazeCell *cell)
+{
+    uint64_t numbers[2];
+    if (maze_line_numbers(line, numbers, 2) != 2 || numbers[0] > UINT32_MAX || numbers[1] > UINT32_MAX)
+        return false;
+    *cell = (MazeCell){numbers[0], numbers[1]};
+    return true;
+}
+
+static void read_footer(MazeReading *reading, MazeText text)
+{
+    MazeLine line;
+    reading->has_start = maze_text_next(&text, &line) && take_position(&line, &reading->start);
+    reading->has_goal = reading->has_start && maze_text_next(&text, &line) && take_position(&line, &reading->goal);
+}
+
+MazeStatus maze_read_hex(MazeReader *reader)
+{
+    MazeBlock block = find_rows(reader->text.all);
+    MazeText text = block.text;
+    MazeLine line;
+    if (!maze_text_next(&text, &line))
+        return MAZE_REFUSE(reader, "it holds no lines of hex digits");
+    size_t width = line.length - line.indent;
+    while (maze_text_next(&text, &line))
+        if (line.length - line.indent != width)
+            return MAZE_REFUSE(reader, "line %" PRIu64 " has %zu hex digits where the first has %zu",
+                               line.number, line.length - line.indent, width);
+
+    MAZE_AUTOMATRIX walls = {0};
+    MazeStatus status = maze_reader_use_block(reader, &block, MAZE_AT_CHARACTER, block.indent);
+    if (status == MAZE_OK)
+        status = maze_matrix_new(&walls, width, block.rows, reader->error);
+    if (status != MAZE_OK)
+        return status;
+    text = block.text;
+    for (uint8_t *restrict row = walls.values; maze_text_next(&text, &line); row += width)
+        for (size_t x = 0; x < width; x++)
+            row[x] = digit_value(line.bytes[line.indent + x]);
+    read_footer(reader->reading, (MazeText){block.text.end, reader->text.all.end, 0, 0});
+    reader->options.assume_whole |= reader->reading->has_goal;
+    maze_reader_describe(reader, "hex digits, wall bits N1 E2 S4 W8");
+    return maze_read_cells(reader, &walls);
+}

@@ -1,0 +1,70 @@
+/* The lattice: the regular pattern of posts, wall segments and rooms that a wall bitmap may follow.
+ * Every inner post is wall, and every room and inner wall segment is uniform. */
+#pragma once
+
+#include "formats/readers/bitmap.h"
+#include "grid/grid.h"
+
+/* Along one axis: `lead` pixels of outer wall, `cells` corridors with a wall between each two, and
+ * `tail` pixels of outer wall. A side is missing (0), single (`wall`) or doubled. The last corridor
+ * may be clipped when the tail is missing. */
+typedef struct {
+    uint32_t length, lead, wall, corridor, cells, tail;
+} MazeAxis;
+
+typedef struct {
+    MazeAxis x, y;
+} MazeLattice;
+
+/* One pixel per tile, with both outer walls. */
+static inline MazeAxis maze_plain_axis(uint32_t length)
+{
+    return (MazeAxis){length, 1, 1, 1, length / 2, 1};
+}
+
+static inline uint64_t maze_axis_pitch(const MazeAxis *axis)
+{
+    return (uint64_t)axis->wall + axis->corridor;
+}
+
+static inline uint32_t maze_axis_room(const MazeAxis *axis, uint32_t cell)
+{
+    return axis->lead + cell * maze_axis_pitch(axis);
+}
+
+static inline uint32_t maze_axis_room_end(const MazeAxis *axis, uint32_t cell)
+{
+    return min_u64((uint64_t)maze_axis_room(axis, cell) + axis->corridor, axis->length);
+}
+
+/* The thickness of one side of the outer wall. */
+static inline uint32_t maze_lattice_side(const MazeLattice *lattice, unsigned side)
+{
+    const MazeAxis *axis = side == MAZE_EAST || side == MAZE_WEST ? &lattice->x : &lattice->y;
+    return side == MAZE_NORTH || side == MAZE_WEST ? axis->lead : axis->tail;
+}
+
+typedef struct {
+    uint64_t open_posts, solid_rooms;
+} MazeDefects;
+
+/* Goes over the rows once, checks them against the lattice and counts the defects. Returns
+ * MAZE_BAD_INPUT as soon as a room or segment is not uniform or a count passes `limits`. `borders`
+ * receives the length and the wall of each side that is not missing. A grid, unless NULL, receives
+ * the open segments as passages and entrances. O(pixels / 64 + cells) time. */
+MazeStatus maze_lattice_scan(const MazeLattice *lattice, const MazeRows *rows, MazeDefects limits,
+                             const MazeJob *job, MazeGrid *grid, MazeDefects *defects,
+                             MazeBorder borders[4]);
+
+typedef struct {
+    bool found;
+    MazeLattice lattice;
+    MazeDefects defects;
+    bool south_broken; /* the last row is where the south wall belongs, but is not that wall */
+} MazeFit;
+
+/* Finds the best lattice: the size that the file records (0 when it records none), then the fewest
+ * solid rooms, the fewest irregular sides and the smallest pitch. When there is none, it finds the
+ * best that fails only by one open post or by under 2% of them. It tries a bounded number. */
+MazeStatus maze_lattice_fit(const MazeBitmap *bitmap, uint32_t cols, uint32_t rows,
+                            const MazeJob *job, MazeFit *fit);

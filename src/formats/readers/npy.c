@@ -1,0 +1,141 @@
+/* NumPy's .npy: a header that is a Python dictionary, then the values of a two-dimensional array. */
+#include <glib.h>
+
+#include "formats/readers/reader.h"
+#include "formats/readers/readers.h"
+
+enum { MAGIC_AND_VERSION = 8 };
+
+typedef struct {
+    const uint8_t *values;
+    uint64_t width, height, size; /* `size` is that of one value */
+    char kind;
+    bool is_big_endian, by_columns;
+} Array;
+
+static bool parse_type(MazeText header, Array *array)
+{
+    const uint8_t *at = maze_text_after(header, "descr");
+    if (!at || header.end - at < 3)
+        return false;
+    array->is_big_endian = at[0] == '>';
+    array->kind = (char)at[1];
+    at += 2;
+    if (!maze_take_number(&at, header.end, &array->size))
+        return false;
+    if (array->kind == 'U' && array->size == 1)
+        array->size = 4;
+    else if (array->kind == 'U' || (array->kind == 'S' && array->size > 1))
+        return false;
+    return array->kind && strchr("biufSU", array->kind) && count_ones(array->size) == 1 &&
+           array->size <= 8 && (array->kind != 'f' || array->size >= 4);
+}
+
+/* Axes of length 1 beyond two, such as an image's one channel, do not count. */
+static bool parse_shape(MazeText header, Array *array)
+{
+    const uint8_t *at = maze_text_after(header, "shape");
+    const uint8_t *end = at ? memchr(at, ')', header.end - at) : NULL;
+    uint64_t lengths[3];
+    size_t count = end ? maze_line_numbers(&(MazeLine){.bytes = at, .length = end - at}, lengths, 3) : 0;
+    if (count != 2 && (count != 3 || (lengths[0] != 1 && lengths[2] != 1)))
+        return false;
+    bool skips_first = count == 3 && lengths[2] != 1;
+    array->height = lengths[skips_first];
+    array->width = lengths[skips_first + 1];
+    return true;
+}
+
+static MazeStatus parse_header(MazeReader *reader, Array *array)
+{
+    const uint8_t *bytes = reader->bytes;
+    size_t field = reader->size > MAGIC_AND_VERSION && bytes[6] > 1 ? 4 : 2, start = MAGIC_AND_VERSION + field;
+    uint32_t length = 0;
+    if (reader->size >= start)
+        memcpy(&length, bytes + MAGIC_AND_VERSION, field);
+    if (!maze_recognise_npy(reader) || reader->size < start + length)
+        return MAZE_REFUSE(reader, "it has no whole .npy header");
+    MazeText header = {bytes + start, bytes + start + length, 0, 0};
+    if (!parse_type(header, array))
+        return MAZE_REFUSE(reader, "its values are not plain numbers, booleans or characters");
+    if (!parse_shape(header, array))
+        return MAZE_REFUSE(reader, "its array does not have two dimensions");
+    const uint8_t *order = maze_text_after(header, "fortran_order");
+    array->by_columns = order && order < header.end && *order == 'T';
+    array->values = header.end;
+
+    MazeStatus status = maze_bitmap_check_size(array->width, array->height, reader->error);
+    if (status == MAZE_OK && (reader->size - start - length) / array->size < array->width * array->height)
+        return MAZE_REFUSE(reader, "it has fewer values than its header claims; it may have been cut short");
+    return status;
+}
+
+static uint8_t convert(const Array *array, uint64_t raw, MazeVocabulary *vocabulary)
+{
+    unsigned unused = 64 - 8 * array->size;
+    raw = array->is_big_endian ? __builtin_bswap64(raw) >> unused : raw;
+    if (array->kind == 'S' || array->kind == 'U') {
+        char name[MAZE_VALUE_TEXT] = {(char)raw};
+        if (raw >= 128)
+            g_snprintf(name, sizeof name, "U+%04X", (unsigned)raw);
+        return maze_value_of_word(vocabulary, (uint8_t *)name, strlen(name));
+    }
+    float single;
+    double number = array->kind == 'i' ? (double)((int64_t)(raw << unused) >> unused) : (double)raw;
+    if (array->kind == 'f' && array->size == 4)
+        number = *(float *)memcpy(&single, &raw, sizeof single);
+    else if (array->kind == 'f')
+        memcpy(&number, &raw, sizeof number);
+    return maze_value_of_number(vocabulary, number);
+}
+
+/* Inlined for each size. The raw form of every value so far is kept in a small hash table. */
+ALWAYS_INLINE void convert_all(const Array *array, size_t size, MazeVocabulary *vocabulary,
+                               MazeMatrix *matrix)
+{
+    uint64_t raws[256] = {0};
+    uint8_t values[256];
+    memset(values, convert(array, 0, vocabulary), sizeof values);
+    size_t across = array->by_columns ? array->height * size : size;
+    for (uint32_t y = 0; y < matrix->height; y++) {
+        const uint8_t *at = array->values + y * (array->by_columns ? size : array->width * size);
+        uint8_t *row = maze_matrix_row(matrix, y);
+        for (uint32_t x = 0, width = matrix->width; x < width; x++, at += across) {
+            uint64_t raw = 0;
+            memcpy(&raw, at, size);
+            size_t slot = size == 1 ? raw : raw * UINT64_C(0x9e3779b97f4a7c15) >> 56;
+            if (UNLIKELY(raws[slot] != raw)) {
+                raws[slot] = raw;
+                values[slot] = convert(array, raw, vocabulary);
+            }
+            row[x] = values[slot];
+        }
+    }
+}
+
+bool maze_recognise_npy(const MazeReader *reader)
+{
+    return maze_reader_starts(reader, "\223NUMPY");
+}
+
+MazeStatus maze_read_npy(MazeReader *reader)
+{
+    Array array;
+    MAZE_AUTOMATRIX matrix = {0};
+    MazeStatus status = parse_header(reader, &array);
+    if (status == MAZE_OK)
+        status = maze_matrix_new(&matrix, array.width, array.height, reader->error);
+    if (status != MAZE_OK)
+        return status;
+    MazeVocabulary vocabulary = {0};
+    if (array.size == 1)
+        convert_all(&array, 1, &vocabulary, &matrix);
+    else if (array.size == 8)
+        convert_all(&array, 8, &vocabulary, &matrix);
+    else
+        convert_all(&array, array.size, &vocabulary, &matrix);
+    reader->reading->layout->kind = MAZE_AT_ELEMENT;
+    reader->options.assume_whole = true; /* its header gives its size */
+    maze_reader_describe(reader, "NumPy array");
+    return maze_read_matrix(reader, &matrix, &vocabulary);
+}

@@ -1,0 +1,251 @@
+/* From a picture's two tones to a maze: which is wall, where the margins end, and at what scale. */
+#include <glib.h>
+
+#include "base/cpu.h"
+#include "formats/readers/reader.h"
+
+#if MAZE_HAS_TUNED
+#include <immintrin.h>
+
+MAZE_TUNED static size_t unpack_tuned(uint64_t *bits, const uint8_t *bytes, size_t words, uint64_t flip)
+{
+    const __m256i reversed = _mm256_setr_epi64x(0x0e060a020c040800, 0x0f070b030d050901, 0x0e060a020c040800, 0x0f070b030d050901);
+    const __m256i nibble = _mm256_set1_epi8(15);
+    size_t word = 0;
+    for (; word + 4 <= words; word += 4) {
+        __m256i in = _mm256_loadu_si256((const __m256i *)(bytes + 8 * word));
+        __m256i out = _mm256_slli_epi16(_mm256_shuffle_epi8(reversed, in & nibble), 4) |
+                      _mm256_shuffle_epi8(reversed, _mm256_srli_epi16(in, 4) & nibble);
+        _mm256_storeu_si256((__m256i *)(bits + word), out ^ _mm256_set1_epi64x((int64_t)flip));
+    }
+    return word;
+}
+#endif
+
+ALWAYS_INLINE uint64_t reverse_each_byte(uint64_t word)
+{
+    const uint64_t ones = 0x5555555555555555, twos = 0x3333333333333333, fours = 0x0f0f0f0f0f0f0f0f;
+    word = (word & ones) << 1 | (word >> 1 & ones);
+    word = (word & twos) << 2 | (word >> 2 & twos);
+    return (word & fours) << 4 | (word >> 4 & fours);
+}
+
+void maze_unpack_row(uint64_t *bits, const uint8_t *bytes, uint32_t width, bool invert, bool tuned)
+{
+    uint64_t flip = invert ? UINT64_MAX : 0, rest = 0;
+    size_t word = 0, whole = width / 64;
+#if MAZE_HAS_TUNED
+    word = tuned && whole >= 4 ? unpack_tuned(bits, bytes, whole, flip) : 0;
+#endif
+    for (; word < whole; word++)
+        bits[word] = reverse_each_byte(load_u64(bytes + 8 * word)) ^ flip;
+    for (unsigned byte = 0; 8 * byte < width % 64; byte++)
+        rest |= (uint64_t)bytes[8 * whole + byte] << 8 * byte;
+    if (width % 64)
+        bits[whole] = (reverse_each_byte(rest) ^ flip) & bits_below(width, whole);
+}
+
+typedef struct {
+    const char *name;
+    MazeBitmap *bitmap;
+    MazeRect bounds;
+    MazeBorder borders[4];
+    unsigned enclosure; /* 2 if it forms an outer wall, 1 if only a north and a west one */
+} Tone;
+
+static Tone examine(const char *name, MazeBitmap *bitmap)
+{
+    Tone tone = {name, bitmap, maze_bitmap_bounds(bitmap), {{0}}, 0};
+    uint64_t gaps = 0;
+    unsigned standing = 0;
+    for (unsigned side = 0; side < 4 && tone.bounds.width; side++) {
+        tone.borders[side] = maze_bitmap_border(bitmap, tone.bounds, side);
+        standing |= maze_border_stands(tone.borders[side]) << side;
+        gaps += tone.borders[side].gaps;
+    }
+    unsigned corner = 1 << MAZE_NORTH | 1 << MAZE_WEST;
+    /* A gap in a corner is counted on two sides. */
+    tone.enclosure = standing == 15 && gaps <= 2 ? 2 : (standing & corner) == corner;
+    return tone;
+}
+
+static bool is_wall(MazeBorder border)
+{
+    return maze_border_stands(border) || 10 * border.wall >= 8 * border.length;
+}
+
+/* Beside a missing wall, a blank stripe may be a corridor, unless a wall runs along its ends. */
+static MazeRect without_margins(const Tone *tone)
+{
+    MazeRect rect = tone->bounds;
+    const MazeBorder *borders = tone->borders;
+    bool has_wall = false;
+    for (unsigned side = 0; side < 4; side++)
+        has_wall |= is_wall(borders[side]);
+    bool all_round = rect.x && rect.y && rect.x + rect.width < tone->bitmap->width &&
+                     rect.y + rect.height < tone->bitmap->height;
+    if (has_wall && all_round)
+        return rect;
+    if (!is_wall(borders[MAZE_NORTH]) && !is_wall(borders[MAZE_SOUTH]))
+        rect = (MazeRect){0, rect.y, tone->bitmap->width, rect.height};
+    if (!is_wall(borders[MAZE_WEST]) && !is_wall(borders[MAZE_EAST]))
+        rect = (MazeRect){rect.x, 0, rect.width, tone->bitmap->height};
+    return rect;
+}
+
+/* Whether its corridors are so wide that a pixel cannot be meant as a tile. */
+static bool is_drawing(const MazeReader *reader, const MazeBitmap *bitmap)
+{
+    if (bitmap->width == reader->recorded_cols && bitmap->height == reader->recorded_rows)
+        return false;
+    uint64_t open = 0, deep = 0;
+    for (uint32_t y = 1; y + 1 < bitmap->height; y++) {
+        const uint64_t *row = maze_bitmap_row(bitmap, y), *above = row - bitmap->words, *below = row + bitmap->words;
+        for (size_t word = 0; word < bitmap->words; word++) {
+            uint64_t clear = ~row[word] & bits_below(bitmap->width, word);
+            uint64_t near = bits_shifted_up(row, word) | bits_window(row, bitmap->words, 64 * word + 1);
+            open += count_ones(clear);
+            deep += count_ones(clear & ~(near | above[word] | below[word]));
+        }
+    }
+    return 4 * deep > open;
+}
+
+typedef struct {
+    const Tone *tone;
+    MazeRect rect;
+    uint32_t block; /* pixels per tile, each way */
+    MazeFit fit;
+    MazeSnap snap;
+    bool is_drawing;
+} Attempt;
+
+static bool has_lattice(const Attempt *attempt)
+{
+    return attempt->snap.tiles.bits || maze_fit_is_exact(&attempt->fit);
+}
+
+static bool has_recorded_size(const MazeReader *reader, const Attempt *attempt)
+{
+    const MazeBitmap *tiles = &attempt->snap.tiles;
+    const MazeLattice *lattice = &attempt->fit.lattice;
+    return has_lattice(attempt) &&
+           (tiles->bits ? tiles->width / 2 : lattice->x.cells) == reader->recorded_cols &&
+           (tiles->bits ? tiles->height / 2 : lattice->y.cells) == reader->recorded_rows;
+}
+
+/* Tries an exact lattice, then whole blocks as tiles, then a lattice of lines that are a little off. */
+static MazeStatus attempt_tone(MazeReader *reader, const Tone *tone, MazeDemand demand, Attempt *attempt)
+{
+    MazeBitmap *bitmap = tone->bitmap;
+    *attempt = (Attempt){.tone = tone, .block = 1};
+    if (tone->bounds.width == 0)
+        return MAZE_OK;
+    attempt->rect = reader->recorded_cols ? tone->bounds : without_margins(tone);
+    maze_bitmap_crop(bitmap, attempt->rect);
+    MazeStatus status = maze_reader_fit(reader, bitmap, &attempt->fit);
+    const MazeFit *fit = &attempt->fit;
+    if (fit->found && (fit->defects.solid_rooms == (uint64_t)fit->lattice.x.cells * fit->lattice.y.cells ||
+                       fit->lattice.y.tail % fit->lattice.y.wall))
+        attempt->fit.found = false;
+    if (status != MAZE_OK || maze_fit_is_exact(fit))
+        return status;
+
+    uint32_t across, down;
+    maze_bitmap_grain(bitmap, &across, &down);
+    uint32_t block = gcd_u64(across, down);
+    if (block > 1 && min_u64(bitmap->width, bitmap->height) / block >= 3) {
+        maze_bitmap_shrink(bitmap, attempt->block = block, block);
+        status = maze_reader_fit(reader, bitmap, &attempt->fit);
+    }
+    attempt->is_drawing = !reader->options.as_tiles && !maze_fit_is_exact(fit) && is_drawing(reader, bitmap);
+    if (status == MAZE_OK && attempt->is_drawing)
+        status = maze_snap(reader, bitmap, demand == MAZE_DEMAND_POSTS, &attempt->snap);
+    return status;
+}
+
+static MazeStatus read_attempt(MazeReader *reader, const Attempt *attempt)
+{
+    enum { LARGEST_SKETCH = 64 };
+    const MazeBitmap *bitmap = attempt->tone->bitmap;
+    const MazeSnap *snap = &attempt->snap;
+    reader->reading->layout->kind = MAZE_AT_PIXEL;
+    maze_reader_describe(reader, "%s is wall", attempt->tone->name);
+    maze_reader_zoom(reader, attempt->rect.x, attempt->rect.y, attempt->block, attempt->block);
+    if (snap->tiles.bits) {
+        maze_reader_zoom(reader, snap->x, snap->y, snap->pitch_x / 2, snap->pitch_y / 2);
+        maze_reader_describe(reader, "pitch %.4g×%.4g", snap->pitch_x * attempt->block, snap->pitch_y * attempt->block);
+        return maze_read_tiles_of_cells(reader, &snap->tiles);
+    }
+    if (attempt->is_drawing && max_u64(bitmap->width, bitmap->height) > LARGEST_SKETCH)
+        return MAZE_REFUSE(reader, "the picture's corridors are many pixels wide, but its walls "
+                                   "follow no square lattice; --as-tiles judges it a pixel at a time");
+    if (attempt->block > 1)
+        maze_reader_describe(reader, "%u×%u pixels per tile", attempt->block, attempt->block);
+    return maze_read_fitted(reader, bitmap, &attempt->fit);
+}
+
+static bool encloses_lattice(const Attempt *attempt)
+{
+    const MazeLattice *lattice = &attempt->fit.lattice;
+    for (unsigned side = 0; side < 4; side++)
+        if (!is_wall(attempt->tone->borders[side]))
+            return false;
+    return attempt->snap.tiles.bits || (has_lattice(attempt) && !attempt->fit.defects.solid_rooms &&
+                                        lattice->x.cells > 2 && lattice->y.cells > 2);
+}
+
+static MazeStatus check_wall_option(MazeReader *reader, bool *light)
+{
+    const char *wall = reader->options.wall;
+    *light = wall && (!g_ascii_strcasecmp(wall, "light") || !g_ascii_strcasecmp(wall, "white"));
+    if (!wall || *light || !g_ascii_strcasecmp(wall, "dark") || !g_ascii_strcasecmp(wall, "black"))
+        return MAZE_OK;
+    return MAZE_FAIL(reader->error, MAZE_BAD_ARGUMENT, "for a picture, --wall is dark or light");
+}
+
+MazeStatus maze_read_tones(MazeReader *reader, MazeBitmap *dark, MazeBitmap *light, MazeDemand demand)
+{
+    bool light_first;
+    MazeStatus status = check_wall_option(reader, &light_first);
+    if (status != MAZE_OK)
+        return status;
+    Tone tones[2] = {examine("dark", dark), examine("light", light)};
+    if (!tones[0].bounds.width || !tones[1].bounds.width)
+        return MAZE_REFUSE(reader, "the picture is all one tone");
+    light_first |= !reader->options.wall && tones[1].enclosure > tones[0].enclosure;
+
+    /* The other tone gets a turn when the first gives no lattice, or not the recorded one. */
+    Attempt first, second = {0};
+    status = attempt_tone(reader, &tones[light_first], demand, &first);
+    bool settled = reader->recorded_cols ? has_recorded_size(reader, &first) : has_lattice(&first);
+    if (status == MAZE_OK && !settled && !reader->options.wall)
+        status = attempt_tone(reader, &tones[!light_first], demand, &second);
+    bool second_wins = second.tone && (has_recorded_size(reader, &second) ||
+                                       (!has_lattice(&first) && encloses_lattice(&second)));
+    const Attempt *chosen = second_wins ? &second : &first;
+    if (status == MAZE_OK && (has_lattice(chosen) || demand == MAZE_DEMAND_NOTHING))
+        status = read_attempt(reader, chosen);
+    maze_bitmap_clear(&first.snap.tiles);
+    maze_bitmap_clear(&second.snap.tiles);
+    return status;
+}
+
+MazeStatus maze_read_two_tones(MazeReader *reader, const MazeRows *rows, MazeStatus rewind(void *))
+{
+    MazeStatus status = reader->options.wall ? MAZE_OK : maze_read_plain_rows(reader, rows);
+    if (reader->reading->grid) {
+        reader->reading->layout->kind = MAZE_AT_PIXEL;
+        maze_reader_describe(reader, "dark is wall");
+        return status;
+    }
+    MAZE_AUTOBITMAP dark = {0};
+    MAZE_AUTOBITMAP light = {0};
+    if (status == MAZE_OK && rewind)
+        status = rewind(rows->source);
+    if (status == MAZE_OK)
+        status = maze_bitmap_from_rows(&dark, rows, reader->job, reader->error);
+    if (status == MAZE_OK)
+        status = maze_bitmap_inverse(&dark, &light, reader->error);
+    return status == MAZE_OK ? maze_read_tones(reader, &dark, &light, MAZE_DEMAND_NOTHING) : status;
+}

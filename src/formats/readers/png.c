@@ -1,0 +1,204 @@
+/* PNG, a row at a time, so that its size is limited only by the memory for the maze. */
+#include <png.h>
+
+#include "base/cpu.h"
+#include "base/job.h"
+#include "formats/readers/reader.h"
+#include "formats/readers/readers.h"
+
+/* Deflate packs no more than this many bytes into one. */
+enum { BEST_RATIO = 1032 };
+
+typedef struct {
+    MazeReader *reader;
+    png_structp png;
+    png_infop info;
+    size_t offset;
+    uint32_t width, height;
+    int depth, type, interlace;
+    unsigned channels;
+    MazeColour palette[256];
+    bool set_is_light, tuned, lacks_memory;
+    uint8_t *row;
+} Png;
+
+static void on_error(png_structp png, png_const_charp message)
+{
+    const Png *file = png_get_error_ptr(png);
+    maze_error_set(file->reader->error, "it is a damaged PNG: %s", message);
+    png_longjmp(png, 1);
+}
+
+static void on_warning(png_structp png, png_const_charp message)
+{
+    (void)png, (void)message;
+}
+
+static png_voidp allocate(png_structp png, png_alloc_size_t size)
+{
+    void *block = maze_alloc(size, 1);
+    ((Png *)png_get_mem_ptr(png))->lacks_memory |= !block;
+    return block;
+}
+
+static void release(png_structp png, png_voidp block)
+{
+    (void)png;
+    maze_free(block);
+}
+
+static void supply(png_structp png, png_bytep bytes, size_t count)
+{
+    Png *file = png_get_io_ptr(png);
+    if (count > file->reader->size - file->offset)
+        png_error(png, "the file has been cut short");
+    memcpy(bytes, file->reader->bytes + file->offset, count);
+    maze_reader_release(file->reader, file->offset, count);
+    file->offset += count;
+}
+
+static void close_png(Png *file)
+{
+    png_destroy_read_struct(&file->png, &file->info, NULL);
+    maze_free(file->row);
+    file->row = NULL;
+}
+
+static void read_palette(Png *file)
+{
+    png_colorp colours = NULL;
+    png_bytep alphas = NULL;
+    png_color_16p clear = NULL;
+    int count = 0, alpha_count = 0;
+    png_get_PLTE(file->png, file->info, &colours, &count);
+    png_get_tRNS(file->png, file->info, &alphas, &alpha_count, &clear);
+    for (int i = 0; i < 256; i++) {
+        uint8_t grey = i * 255 / ((1 << file->depth) - 1);
+        if (file->type == PNG_COLOR_TYPE_GRAY)
+            file->palette[i] = (MazeColour){grey, grey, grey, clear && clear->gray == i ? 0 : 255};
+        else if (i < count)
+            file->palette[i] = (MazeColour){colours[i].red, colours[i].green, colours[i].blue,
+                                            alphas && i < alpha_count ? alphas[i] : 255};
+    }
+}
+
+/* Asks for packed bits, a byte per index, or a byte per channel of true colour. */
+static void choose_form(Png *file)
+{
+    png_structp png = file->png;
+    if (file->type == PNG_COLOR_TYPE_PALETTE || (file->type == PNG_COLOR_TYPE_GRAY && file->depth <= 8)) {
+        read_palette(file);
+        if (file->depth > 1)
+            png_set_packing(png);
+    } else {
+        png_set_expand(png);
+        png_set_strip_16(png);
+        png_set_gray_to_rgb(png);
+        maze_fixed_palette(file->palette);
+    }
+    png_read_update_info(png, file->info);
+    file->channels = png_get_channels(png, file->info);
+}
+
+static void read_header(Png *file)
+{
+    png_structp png = file->png;
+    png_set_read_fn(png, file, supply);
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_set_compression_buffer_size(png, 1 << 16);
+    png_read_info(png, file->info);
+    png_get_IHDR(png, file->info, &file->width, &file->height, &file->depth, &file->type, &file->interlace, NULL, NULL);
+    if ((double)png_get_rowbytes(png, file->info) * file->height > (double)file->reader->size * BEST_RATIO)
+        png_error(png, "its header claims more pixels than the file can hold");
+
+    png_textp texts;
+    for (int i = 0, count = png_get_text(png, file->info, &texts, NULL); i < count; i++)
+        if (strcmp(texts[i].key, "Comment") == 0)
+            maze_reader_take_note(file->reader, texts[i].text, strlen(texts[i].text));
+    choose_form(file);
+}
+
+static MazeStatus failure(const Png *file)
+{
+    return file->lacks_memory ? maze_explain(file->reader->error, MAZE_NO_MEMORY) : MAZE_BAD_INPUT;
+}
+
+static MazeStatus open_png(void *source)
+{
+    Png *file = source;
+    close_png(file);
+    file->offset = 0;
+    file->png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, file, on_error, on_warning, file, allocate, release);
+    file->info = png_create_info_struct(file->png);
+    if (!file->info)
+        return maze_explain(file->reader->error, MAZE_NO_MEMORY);
+    if (setjmp(png_jmpbuf(file->png))) // NOLINT(cert-err52-cpp): libpng reports errors this way
+        return failure(file);
+    read_header(file);
+    file->row = maze_alloc(png_get_rowbytes(file->png, file->info), 1);
+    return file->row && !file->lacks_memory ? MAZE_OK : maze_explain(file->reader->error, MAZE_NO_MEMORY);
+}
+
+static bool next_row(Png *file, uint8_t *row)
+{
+    if (setjmp(png_jmpbuf(file->png))) // NOLINT(cert-err52-cpp): libpng reports errors this way
+        return false;
+    png_read_row(file->png, row, NULL);
+    return true;
+}
+
+static const uint64_t *fetch_bits(void *source, uint32_t y, uint64_t *buffer)
+{
+    Png *file = source;
+    (void)y;
+    if (!next_row(file, file->row))
+        return NULL;
+    maze_unpack_row(buffer, file->row, file->width, file->set_is_light, file->tuned);
+    return buffer;
+}
+
+static MazeStatus read_colours(Png *file)
+{
+    MazeReader *reader = file->reader;
+    MAZE_AUTOMATRIX pixels;
+    MazeStatus status = maze_matrix_new(&pixels, file->width, file->height, reader->error);
+    for (uint32_t y = 0; status == MAZE_OK && y < file->height; y++) {
+        uint8_t *row = maze_matrix_row(&pixels, y);
+        if (!next_row(file, file->channels == 1 ? row : file->row))
+            return failure(file);
+        if (file->channels > 1)
+            maze_reduce_colours(row, file->row, file->width, file->channels);
+        if (y % 64 == 0)
+            status = maze_explain(reader->error, maze_job_report(reader->job, y, file->height));
+    }
+    return status == MAZE_OK ? maze_read_colours(reader, &pixels, file->palette) : status;
+}
+
+static MazeStatus read_pixels(Png *file)
+{
+    MazeReader *reader = file->reader;
+    /* No row of an interlaced picture is whole before the last pass. */
+    if (file->interlace != PNG_INTERLACE_NONE)
+        return maze_read_pixbuf(reader);
+    maze_reader_describe(reader, "PNG picture");
+    if (file->depth > 1)
+        return read_colours(file);
+    file->set_is_light = maze_is_lighter(file->palette[1], file->palette[0]);
+    MazeStatus status = maze_read_two_tones(reader, &(MazeRows){file->width, file->height, true, fetch_bits, file}, open_png);
+    return status != MAZE_OK && file->lacks_memory ? failure(file) : status;
+}
+
+bool maze_recognise_png(const MazeReader *reader)
+{
+    return maze_reader_starts(reader, "\211PNG");
+}
+
+MazeStatus maze_read_png(MazeReader *reader)
+{
+    Png file = {.reader = reader, .tuned = maze_cpu_tuned()};
+    MazeStatus status = open_png(&file);
+    if (status == MAZE_OK)
+        status = read_pixels(&file);
+    close_png(&file);
+    return status;
+}

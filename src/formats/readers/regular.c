@@ -1,0 +1,72 @@
+/* Text and CSV at their plainest: equal lines of two characters, with or without commas between.
+ * Such a file is a raster, so threads can read its rows straight from the bytes. */
+#include "base/kernels.h"
+#include "formats/readers/reader.h"
+#include "formats/readers/readers.h"
+
+typedef struct {
+    const MazeReader *reader;
+    const MazeKernels *kernels;
+    size_t length, stride; /* of a line, without and with its end */
+    uint32_t width;
+    unsigned step;
+} Raster;
+
+/* '#' and '1' are odd, and ' ' and '0' are even. */
+enum { WALL_BIT = 1 };
+
+static bool is_text_line(const uint8_t *line, size_t length)
+{
+    uint8_t stray = 0;
+    for (size_t i = 0; i < length; i++)
+        stray |= line[i] != '#' && line[i] != ' ';
+    return !stray;
+}
+
+static bool is_csv_line(const uint8_t *line, size_t length)
+{
+    uint16_t stray = (line[length - 1] | WALL_BIT) ^ '1', pair;
+    for (size_t i = 0; i < length / 2; i++) {
+        memcpy(&pair, line + 2 * i, sizeof pair);
+        stray |= (pair | WALL_BIT) ^ ('1' | ',' << 8);
+    }
+    return !stray;
+}
+
+static const uint64_t *fetch_line(void *source, uint32_t y, uint64_t *buffer)
+{
+    const Raster *raster = source;
+    const uint8_t *first = raster->reader->bytes, *line = first + y * raster->stride;
+    size_t length = raster->length, last = raster->stride - 1;
+    if (line[length] != first[length] || line[last] != '\n' ||
+        !(raster->step == 1 ? is_text_line(line, length) : is_csv_line(line, length)))
+        return NULL;
+    raster->kernels->gather(buffer, line, raster->width, raster->step, WALL_BIT);
+    maze_reader_release(raster->reader, line - first, raster->stride);
+    return buffer;
+}
+
+MazeStatus maze_read_regular_text(MazeReader *reader)
+{
+    const uint8_t *end = memchr(reader->bytes, '\n', reader->size);
+    bool is_csv = maze_reader_starts(reader, "1,");
+    if (!end || reader->options.wall || !(is_csv || maze_reader_starts(reader, "#")))
+        return MAZE_OK;
+    Raster raster = {reader, maze_kernels(), .stride = end - reader->bytes + 1, .step = 1 + is_csv};
+    raster.length = raster.stride - 1 - (end[-1] == '\r');
+    uint64_t width = (raster.length + is_csv) / raster.step, height = reader->size / raster.stride;
+    if (reader->size % raster.stride || (is_csv && raster.length % 2 == 0) ||
+        maze_bitmap_check_size(width, height, NULL) != MAZE_OK)
+        return MAZE_OK;
+    raster.width = width;
+
+    MazeStatus status =
+        maze_read_plain_rows(reader, &(MazeRows){width, height, false, fetch_line, &raster});
+    if (status != MAZE_OK || !reader->reading->grid)
+        return status;
+    reader->reading->layout->kind = is_csv ? MAZE_AT_FIELD : MAZE_AT_CHARACTER;
+    maze_reader_zoom(reader, 1, 1, 1, 1);
+    maze_reader_describe(reader, is_csv ? "comma-separated matrix, 1 is wall" : "block text, '#' is wall");
+    return maze_format_find(is_csv ? "csv" : "text", MAZE_FOR_READING, &reader->reading->format,
+                            reader->error);
+}

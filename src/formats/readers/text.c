@@ -1,0 +1,273 @@
+#include "formats/readers/text.h"
+
+#include <glib.h>
+
+#include "base/bits.h"
+#include "base/error.h"
+#include "base/memory.h"
+
+enum { ESCAPE = 0x1b, HEAD_LINES = 200, HEAD_BYTES = 1 << 18, FEWEST_HEAD_LINES = 12 };
+
+/* Whether it is ASCII with no colour code, and no carriage return that is a line end by itself. */
+static bool is_plain(const uint8_t *bytes, size_t size)
+{
+    uint8_t unusual = 0;
+    for (size_t i = 0; i < size; i++)
+        unusual |= (bytes[i] & 0x80) | (bytes[i] == ESCAPE);
+    return !unusual && (memchr(bytes, '\n', size) || !memchr(bytes, '\r', size));
+}
+
+static uint8_t byte_for(MazeDecodedText *text, gunichar glyph)
+{
+    if (glyph < 128)
+        return glyph;
+    if (g_unichar_isspace(glyph) || glyph == 0x2800) /* the blank of braille */
+        return ' ';
+    unsigned byte = 128;
+    while (byte < 255 && text->glyphs[byte] && text->glyphs[byte] != glyph)
+        byte++;
+    text->glyphs[byte] = byte < 255 ? glyph : MAZE_UNKNOWN_GLYPH;
+    return byte;
+}
+
+static const uint8_t *skip_colour_code(const uint8_t *at, const uint8_t *end)
+{
+    for (at += 2; at < end && *at >= ' ' && *at < '@';)
+        at++;
+    return at < end ? at + 1 : end;
+}
+
+/* No glyph has more columns than bytes, so the text never grows. */
+static size_t transcribe(MazeDecodedText *text, const uint8_t *at, const uint8_t *end)
+{
+    /* A picture repeats a few glyphs, and GLib's look-ups are slow. */
+    struct {
+        gunichar glyph;
+        uint8_t byte, columns;
+    } seen[64] = {0}, *known;
+    uint8_t *out = text->owned, line_end = memchr(at, '\n', end - at) ? '\n' : '\r';
+    while (at < end) {
+        if (*at == ESCAPE && end - at > 1 && at[1] == '[') {
+            at = skip_colour_code(at, end);
+        } else if (*at < 128) {
+            *out++ = *at == line_end ? '\n' : *at;
+            at++;
+        } else {
+            gunichar glyph = g_utf8_get_char_validated((const char *)at, end - at);
+            bool valid = glyph <= 0x10ffff;
+            at = valid ? (const uint8_t *)g_utf8_next_char(at) : at + 1;
+            glyph = valid ? glyph : MAZE_UNKNOWN_GLYPH;
+            known = &seen[glyph % 61];
+            if (known->glyph != glyph) {
+                known->glyph = glyph;
+                known->byte = byte_for(text, glyph);
+                known->columns = g_unichar_iszerowidth(glyph) ? 0 : 1 + g_unichar_iswide(glyph);
+            }
+            for (unsigned i = 0; i < known->columns; i++)
+                *out++ = known->byte;
+        }
+    }
+    return out - text->owned;
+}
+
+static MazeText head_of(MazeText text)
+{
+    MazeText rest = text;
+    MazeLine line;
+    for (unsigned lines = 0; lines < HEAD_LINES && maze_text_next(&rest, &line); lines++)
+        if (lines >= FEWEST_HEAD_LINES && rest.at - text.at > HEAD_BYTES)
+            break;
+    return (MazeText){text.at, rest.at, 0, 0};
+}
+
+MazeStatus maze_text_decode(MazeDecodedText *text, const uint8_t *bytes, size_t size,
+                            MazeError *error)
+{
+    *text = (MazeDecodedText){0};
+    for (unsigned byte = 0; byte < 128; byte++)
+        text->glyphs[byte] = byte;
+    g_autofree char *converted = NULL;
+    if (size >= 2 && (!memcmp(bytes, "\xff\xfe", 2) || !memcmp(bytes, "\xfe\xff", 2))) {
+        converted = g_convert((const char *)bytes, (gssize)size, "UTF-8", "UTF-16", NULL, &size, NULL);
+        if (!converted)
+            return MAZE_FAIL(error, MAZE_BAD_INPUT, "it begins as UTF-16 text, but is not");
+        bytes = (const uint8_t *)converted;
+    }
+    if (memchr(bytes, 0, min_u64(size, HEAD_BYTES)))
+        return MAZE_FAIL(error, MAZE_BAD_INPUT, "it is neither text nor a known binary format");
+
+    if (converted || !is_plain(bytes, size)) {
+        text->owned = maze_alloc(size, 1);
+        if (!text->owned)
+            return maze_explain(error, MAZE_NO_MEMORY);
+        size = transcribe(text, bytes, bytes + size);
+        bytes = text->owned;
+    }
+    text->all = (MazeText){bytes, bytes + size, 0, 0};
+    text->head = head_of(text->all);
+    return MAZE_OK;
+}
+
+bool maze_text_next_any(MazeText *text, MazeLine *line)
+{
+    if (text->at == text->end)
+        return false;
+    const uint8_t *bytes = text->at, *end = memchr(bytes, '\n', text->end - bytes);
+    size_t length = (end ? end : text->end) - bytes, indent = 0;
+    text->at = end ? end + 1 : text->end;
+    while (length > 0 && bytes[length - 1] == '\r')
+        length--;
+    size_t padded_length = length;
+    while (length > 0 && maze_is_blank(bytes[length - 1]))
+        length--;
+    while (indent < length && maze_is_blank(bytes[indent]))
+        indent++;
+    *line = (MazeLine){bytes, indent, length, padded_length, ++text->lines_before};
+    return true;
+}
+
+bool maze_text_next(MazeText *text, MazeLine *line)
+{
+    while (maze_text_next_any(text, line))
+        if (line->length > 0 || (text->blank_length && line->padded_length == text->blank_length))
+            return true;
+    return false;
+}
+
+/* A word has two different small letters in a row, or three different characters. Marks have not.
+ * Its first characters are enough to tell. */
+bool maze_line_is_wordy(const MazeLine *line, const bool walls[256])
+{
+    uint8_t first = 0, second = 0;
+    for (size_t i = line->indent; i < min_u64(line->length, line->indent + 256); i++) {
+        uint8_t byte = line->bytes[i];
+        if (!g_ascii_isalnum(byte) || (walls && walls[byte])) {
+            first = second = 0;
+        } else if (!first) {
+            first = byte;
+        } else if (byte != first && byte != second) {
+            if (second || (g_ascii_islower(byte) && g_ascii_isalpha(first)))
+                return true;
+            second = byte;
+        }
+    }
+    return false;
+}
+
+typedef struct {
+    MazeBlock best, run;
+    MazeBlock pending; /* the run with the doubtful lines that follow it */
+    MazeLineRole last_role;
+    uint64_t last_line, last_gap;
+} Search;
+
+enum { FEWEST_RIVAL_ROWS = 4 };
+
+static void end_run(Search *search)
+{
+    MazeBlock kept = search->best, other = search->run;
+    if (other.rows > kept.rows ||
+        (other.rows == kept.rows && other.length - other.indent > kept.length - kept.indent)) {
+        kept = search->run;
+        other = search->best;
+    }
+    kept.rival_line = search->best.rival_line;
+    if (other.rows >= FEWEST_RIVAL_ROWS || (other.rows == 3 && kept.rows < 6))
+        kept.rival_line = other.text.lines_before + 1;
+    search->best = kept;
+    search->run = search->pending = (MazeBlock){0};
+}
+
+static void add_line(MazeBlock *block, const MazeLine *line, const uint8_t *end)
+{
+    if (block->rows++ == 0)
+        *block = (MazeBlock){{line->bytes, end, line->number - 1, 0}, 1, line->indent, 0, 0};
+    block->text.end = end;
+    block->indent = min_u64(block->indent, line->indent);
+    block->length = max_u64(block->length, line->length);
+}
+
+MazeBlock maze_text_block(MazeText text, MazeLineJudge *judge, const void *context)
+{
+    Search search = {0};
+    for (MazeLine line; maze_text_next(&text, &line);) {
+        MazeLineRole role = judge(&line, context);
+        uint64_t gap = line.number - search.last_line - 1;
+        bool after_picture = search.last_role == MAZE_LINE_BORDER && gap > search.last_gap;
+        bool after_banner = search.last_role == MAZE_LINE_DOUBTFUL && search.run.rows < 3;
+        if (role == MAZE_LINE_CAPTION || (role == MAZE_LINE_BORDER && (after_picture || after_banner)))
+            end_run(&search);
+        if (role >= MAZE_LINE_ROW || (role == MAZE_LINE_DOUBTFUL && search.run.rows))
+            add_line(&search.pending, &line, text.at);
+        if (role >= MAZE_LINE_ROW)
+            search.run = search.pending;
+        search.last_role = role;
+        search.last_line = line.number;
+        search.last_gap = search.pending.rows > 1 ? gap : 0;
+    }
+    end_run(&search);
+    return search.best;
+}
+
+void maze_block_drop_line(MazeBlock *block)
+{
+    MazeLine line;
+    block->rows -= maze_text_next(&block->text, &line);
+}
+
+bool maze_take_number(const uint8_t **at, const uint8_t *end, uint64_t *number)
+{
+    const uint8_t *start = *at;
+    bool overflow = false;
+    for (*number = 0; *at < end && g_ascii_isdigit(**at); ++*at) {
+        overflow |= __builtin_mul_overflow(*number, 10, number);
+        overflow |= __builtin_add_overflow(*number, **at - '0', number);
+    }
+    return *at > start && !overflow;
+}
+
+const uint8_t *maze_text_after(MazeText text, const char *key)
+{
+    size_t length = strlen(key);
+    for (const uint8_t *at = text.at; (size_t)(text.end - at) >= length; at++) {
+        if (g_ascii_tolower((char)*at) != *key || g_ascii_strncasecmp((const char *)at, key, length))
+            continue;
+        for (at += length; at < text.end && *at && strchr(" \t=:\"'", *at);)
+            at++;
+        return at;
+    }
+    return NULL;
+}
+
+bool maze_text_number_after(MazeText text, const char *key, uint64_t *number, const uint8_t **end)
+{
+    const uint8_t *at = maze_text_after(text, key);
+    bool found = at && maze_take_number(&at, text.end, number);
+    if (end)
+        *end = at;
+    return found;
+}
+
+size_t maze_line_numbers(const MazeLine *line, uint64_t *numbers, size_t most)
+{
+    size_t count = 0;
+    for (const uint8_t *at = line->bytes, *end = at + line->length; at < end;) {
+        uint64_t number;
+        if (!g_ascii_isdigit(*at)) {
+            at++;
+            continue;
+        }
+        number = maze_take_number(&at, end, &number) ? number : UINT64_MAX;
+        if (count++ < most)
+            numbers[count - 1] = number;
+    }
+    return count;
+}
+
+bool maze_has_letter(const uint8_t *bytes, size_t count)
+{
+    uint8_t found = 0;
+    for (size_t i = 0; i < count; i++)
+        found |= (uint8_t)((bytes[i] | 0x20) - 'a') < 26;
+    return found;
+}

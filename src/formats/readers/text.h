@@ -1,0 +1,91 @@
+/* Text as the readers see it: a byte per column, in lines, with a picture somewhere among them. */
+#pragma once
+
+#include <stddef.h>
+
+#include "mazescope.h"
+
+/* A stretch of lines. ASCII stands for itself, and each byte from 128 up for one other glyph. */
+typedef struct {
+    const uint8_t *at, *end;
+    uint64_t lines_before;
+    size_t blank_length; /* unless 0, a blank line of this length is a row and is not passed over */
+} MazeText;
+
+typedef struct {
+    MazeText all;
+    MazeText head;         /* the first lines: enough to tell the format */
+    uint32_t glyphs[256];  /* the code point of each byte */
+    uint8_t *owned;
+} MazeDecodedText;
+
+/* The glyph of a byte that is not UTF-8, and of each one past the first 127 distinct. */
+enum { MAZE_UNKNOWN_GLYPH = 0xfffd };
+
+/* Decodes UTF-8, or UTF-16 after a byte order mark. It drops colour codes, gives a wide glyph two
+ * columns and knows every kind of line end. Plain ASCII is not copied. */
+MazeStatus maze_text_decode(MazeDecodedText *text, const uint8_t *bytes, size_t size, MazeError *error);
+
+typedef struct {
+    const uint8_t *bytes;
+    size_t indent, length; /* where what is not blank begins and ends */
+    size_t padded_length;  /* with its trailing blanks */
+    uint64_t number;       /* from 1 */
+} MazeLine;
+
+static inline bool maze_is_blank(uint8_t byte)
+{
+    return byte == ' ' || byte == '\t' || byte == '\r';
+}
+
+/* Each takes a line from the front of the text, the second passing over blank ones. */
+bool maze_text_next_any(MazeText *text, MazeLine *line);
+bool maze_text_next(MazeText *text, MazeLine *line);
+
+/* Short lines are padded as open. */
+static inline uint8_t maze_line_at(const MazeLine *line, size_t column)
+{
+    return column < line->length ? line->bytes[column] : ' ';
+}
+
+/* Whether the line has a word or a number in it, and so may be a title or a footer. The characters
+ * that `walls` flags are no part of either; it may be NULL. */
+bool maze_line_is_wordy(const MazeLine *line, const bool walls[256]);
+
+typedef enum {
+    MAZE_LINE_CAPTION,
+    MAZE_LINE_DOUBTFUL, /* a row if it lies between rows */
+    MAZE_LINE_ROW,
+    MAZE_LINE_BORDER, /* a row that could be the top or the bottom of a picture */
+} MazeLineRole;
+
+typedef MazeLineRole MazeLineJudge(const MazeLine *line, const void *context);
+
+/* The lines of one picture. Blank ones among them do not count. */
+typedef struct {
+    MazeText text;
+    uint64_t rows;
+    size_t indent, length; /* the least indent and the greatest length */
+    uint64_t rival_line;   /* where another picture begins; 0 when there is none */
+} MazeBlock;
+
+/* Finds the longest run of rows. A caption ends one, and so does a gap between two borders. */
+MazeBlock maze_text_block(MazeText text, MazeLineJudge *judge, const void *context);
+
+/* Drops the block's first line. */
+void maze_block_drop_line(MazeBlock *block);
+
+/* What follows `key`, in either letter case, and any blanks, quotes, '=' and ':'; NULL if the key
+ * is not there. `key` is in small letters. */
+const uint8_t *maze_text_after(MazeText text, const char *key);
+
+/* The number there. `end`, unless NULL, receives where it ends. */
+bool maze_text_number_after(MazeText text, const char *key, uint64_t *number, const uint8_t **end);
+
+/* Counts the runs of digits in a line, and stores the first `most`. */
+size_t maze_line_numbers(const MazeLine *line, uint64_t *numbers, size_t most);
+
+bool maze_has_letter(const uint8_t *bytes, size_t count);
+
+/* Takes decimal digits from `*at`. False when there is none or they overflow. */
+bool maze_take_number(const uint8_t **at, const uint8_t *end, uint64_t *number);
