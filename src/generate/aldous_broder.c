@@ -6,8 +6,14 @@
  * approached from the side from which the walk would have come. */
 #include "generate/walk.h"
 
+enum { STRIDE = 4, STRIDES = 1 << 2 * STRIDE, WORTH_STRIDES = 256 /* cells */ };
+
+/* Where each of four moves leads, from where the first began. */
+typedef int32_t Stride[STRIDE];
+
 typedef struct {
     Walk walk;
+    Stride *strides; /* for each eight bits of a draw; may be NULL */
     Corridor corridor;
     uint32_t first_unfinished; /* no earlier slice has a cell to visit */
     uint64_t next_shortcut;    /* the step at which to look for one */
@@ -20,7 +26,13 @@ static MazeStatus begin(MazeGenerator *generator)
     generator->notes[self->walk.place] = NOTE_IN_TREE;
     self->corridor = corridor_of(&generator->store);
     self->next_shortcut = self->corridor.is_long ? 0 : UINT64_MAX;
-    return MAZE_OK;
+    if (generator->cells < WORTH_STRIDES || generator->store.stride > INT32_MAX / STRIDE)
+        return MAZE_OK;
+    self->strides = generator_alloc(generator, STRIDES, sizeof *self->strides);
+    for (unsigned moves = 0; self->strides && moves < STRIDES; moves++)
+        for (Place i = 0, offset = 0; i < STRIDE; i++)
+            self->strides[moves][i] = offset += generator->step[moves >> 2 * i & 3];
+    return self->strides ? MAZE_OK : MAZE_NO_MEMORY;
 }
 
 static bool is_finished(const Corridor *corridor, const uint8_t *notes, uint32_t slice)
@@ -51,7 +63,7 @@ static uint32_t shortcut(Wanderer *self, const uint8_t *notes, uint32_t slice)
     return min_u64(slice, behind + reach);
 }
 
-static void take_shortcut(MazeGenerator *generator, Wanderer *self)
+static void take_shortcut(const MazeGenerator *generator, Wanderer *self)
 {
     const Corridor *corridor = &self->corridor;
     Place slice = corridor_slice(corridor, generator->progress.cursor);
@@ -60,21 +72,37 @@ static void take_shortcut(MazeGenerator *generator, Wanderer *self)
     self->next_shortcut += corridor->reach * corridor->reach / 4 + MOVES_PER_DRAW;
 }
 
-ALWAYS_INLINE MazeStatus loop(GridKind kind, MazeGenerator *generator, uint64_t steps)
+/* Takes strides for as long as all their cells are in the tree, and returns the moves made. A cell
+ * is looked at only if the one before it is in the tree, so none lies beyond the fence. */
+ALWAYS_INLINE unsigned stride_on(const Stride *strides, const uint8_t *notes, Walk *walk)
 {
-    Wanderer *self = generator->state;
-    if (generator->progress.steps == self->next_shortcut)
-        take_shortcut(generator, self);
-    steps = min_u64(steps, self->next_shortcut - generator->progress.steps);
+    unsigned taken = 0;
+#pragma GCC unroll 8
+    for (; taken < MOVES_PER_DRAW; taken += STRIDE, walk->moves >>= 2 * STRIDE) {
+        const int32_t *offsets = strides[walk->moves % STRIDES];
+        const uint8_t *here = notes + walk->place;
+#pragma GCC unroll 4
+        for (unsigned i = 0; i < STRIDE; i++)
+            if (UNLIKELY(here[offsets[i]] != NOTE_IN_TREE))
+                return taken;
+        walk->place += offsets[STRIDE - 1];
+    }
+    return taken;
+}
 
+ALWAYS_INLINE void wander(GridKind kind, MazeGenerator *generator, Wanderer *self, uint64_t steps)
+{
     const GridStore store = generator->store;
     const uint64_t lacking = generator_passages_left(generator);
+    const Stride *strides = self->strides;
     uint8_t *notes = generator->notes;
     MazeRandom random = generator->random;
     Walk walk = self->walk;
     uint64_t left = steps, carved = 0;
     while (left > 0 && carved < lacking) {
         unsigned moves = walk_refill(&walk, &random, left), taken = 0;
+        if (strides && moves == MOVES_PER_DRAW)
+            taken = stride_on(strides, notes, &walk);
         while (taken < moves) {
             unsigned direction = walk_next_move(&walk);
             Place next = walk.place + generator->step[direction];
@@ -92,10 +120,21 @@ ALWAYS_INLINE MazeStatus loop(GridKind kind, MazeGenerator *generator, uint64_t 
         walk.moves_left -= taken;
         left -= taken;
     }
-
     self->walk = walk;
     generator->random = random;
     generator_record(generator, steps - left, carved, walk.place);
+}
+
+ALWAYS_INLINE MazeStatus loop(GridKind kind, MazeGenerator *generator, uint64_t steps)
+{
+    Wanderer *self = generator->state;
+    const MazeProgress *progress = &generator->progress;
+    const uint64_t last = progress->steps + min_u64(steps, GENERATOR_SLICE);
+    while (progress->steps < last && !progress->done) {
+        if (progress->steps == self->next_shortcut)
+            take_shortcut(generator, self);
+        wander(kind, generator, self, min_u64(last, self->next_shortcut) - progress->steps);
+    }
     return MAZE_OK;
 }
 

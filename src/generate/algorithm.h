@@ -48,7 +48,7 @@ struct MazeGenerator {
     uint8_t *notes;
     bool watched; /* whether anyone can look at the progress when this call of advance() ends */
 
-    uint32_t fenced; /* the fence stands beside this many columns and rows */
+    uint32_t fenced; /* the columns, and then the rows, at whose ends the fence stands */
     bool braiding;
     MazeCell next_to_braid;
     struct {
@@ -61,6 +61,16 @@ struct MazeGenerator {
  * maze_alloc() and maze_realloc() do. */
 void *generator_alloc(MazeGenerator *generator, size_t count, size_t size);
 void *generator_realloc(MazeGenerator *generator, void *memory, size_t count, size_t size);
+
+/* Touches the pages of zeroed memory that correspond to a slice of set-up, from `first` to `end` of
+ * `total`. Memory that is used in no order would otherwise have them all cleared in one slice. */
+static inline void generator_touch(void *memory, size_t bytes, uint64_t first, uint64_t end,
+                                   uint64_t total)
+{
+    const size_t page = 4096, pages = bytes / page;
+    for (size_t i = pages * first / total; i < pages * end / total; i++)
+        ((volatile uint8_t *)memory)[i * page] = 0;
+}
 
 /* The recipe's start, or else a random cell. The cursor is put there. */
 Place maze_generator_start(MazeGenerator *generator);

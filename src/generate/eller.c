@@ -52,7 +52,7 @@ ALWAYS_INLINE void leave(const Eller *self, uint32_t first_col, uint64_t leaving
         bits_set(self->rows.vertical, (uint32_t)forced[i]);
 }
 
-static void plan(MazeGenerator *generator, size_t first, size_t end)
+ALWAYS_INLINE void plan_words(MazeGenerator *generator, size_t first, size_t end)
 {
     const Eller *self = generator->state;
     const uint32_t cols = generator->store.cols;
@@ -67,12 +67,24 @@ static void plan(MazeGenerator *generator, size_t first, size_t end)
         uint64_t wanted = last ? UINT64_MAX : random_draw(&random);
         self->rows.east[word] = join(self, 64 * word, wanted & bits_below(cols - 1, word));
         self->rows.vertical[word] = last ? 0 : random_draw(&random) & cells;
-        if (last)
-            continue;
-        leave(self, 64 * word, cells & ~self->rows.vertical[word], &random);
-        memset(self->lots + 64 * word, 0, min_u64(64, cols - 64 * word) * sizeof *self->lots);
+        if (!last)
+            leave(self, 64 * word, cells & ~self->rows.vertical[word], &random);
     }
+    memset(self->lots + 64 * first, 0, (min_u64(64 * end, cols) - 64 * first) * sizeof *self->lots);
     generator->random = random;
+}
+
+MAZE_TUNED static void plan_tuned(MazeGenerator *generator, size_t first, size_t end)
+{
+    plan_words(generator, first, end);
+}
+
+static void plan(MazeGenerator *generator, size_t first, size_t end)
+{
+    if (generator->store.kernels->tuned)
+        plan_tuned(generator, first, end);
+    else
+        plan_words(generator, first, end);
 }
 
 static bool east_goes_first(const Rowwise *self)

@@ -126,7 +126,7 @@ Place maze_generator_start(MazeGenerator *generator)
 static uint32_t fence_length(const MazeGenerator *generator)
 {
     bool has_fence = generator->algorithm->visits || generator->algorithm->takes_notes;
-    return has_fence ? max_u64(generator->store.cols, generator->store.rows) : 0;
+    return has_fence ? generator->store.cols + generator->store.rows : 0;
 }
 
 ALWAYS_INLINE void fence_off(GridKind kind, const GridStore *store, uint8_t *notes, Place place)
@@ -137,23 +137,25 @@ ALWAYS_INLINE void fence_off(GridKind kind, const GridStore *store, uint8_t *not
         grid_visit(kind, store, place);
 }
 
-/* Raises the next slice of the fence. */
+/* Raises the next slice of the fence. Beside the rows, its cost is that of touching their pages. */
 static void raise_fence(MazeGenerator *generator)
 {
     const GridStore store = generator->store;
     const GridKind kind = generator->kind;
     uint8_t *notes = generator->notes;
-    uint32_t first = generator->fenced;
-    uint32_t end = min_u64(fence_length(generator), first + GENERATOR_SLICE);
-    for (uint32_t col = first; col < min_u64(end, store.cols); col++) {
-        fence_off(kind, &store, notes, store_place(&store, col, 0) - store.stride);
-        fence_off(kind, &store, notes, store_place(&store, col, store.rows));
+    uint32_t next = generator->fenced;
+    for (uint32_t end = min_u64(store.cols, next + GENERATOR_SLICE); next < end; next++) {
+        fence_off(kind, &store, notes, store_place(&store, next, 0) - store.stride);
+        fence_off(kind, &store, notes, store_place(&store, next, store.rows));
     }
-    for (uint32_t row = first; row < min_u64(end, store.rows); row++) {
-        fence_off(kind, &store, notes, store_place(&store, 0, row) - 1);
-        fence_off(kind, &store, notes, store_place(&store, store.cols, row));
+    if (next >= store.cols) {
+        uint64_t rows = 16 * GENERATOR_SLICE / store.stride + 1;
+        for (uint32_t end = min_u64(store.cols + store.rows, next + rows); next < end; next++) {
+            fence_off(kind, &store, notes, store_place(&store, 0, next - store.cols) - 1);
+            fence_off(kind, &store, notes, store_place(&store, store.cols, next - store.cols));
+        }
     }
-    generator->fenced = end;
+    generator->fenced = next;
 }
 
 static MazeStatus lend_memory(MazeGenerator *generator)

@@ -20,6 +20,7 @@ typedef struct {
     Stage stage;
     Blocks blocks;  /* none when every wall is dealt */
     uint64_t dealt; /* cells or leftovers, in this stage */
+    uint64_t walls, nodes;
     uint64_t *tickets, *spare;
     uint64_t *pile_ends;
     unsigned pile_bits, next_pile;
@@ -37,6 +38,8 @@ static MazeStatus make_piles(MazeGenerator *generator, Kruskal *self, uint64_t w
                              uint64_t nodes)
 {
     self->stage = COUNTING;
+    self->walls = walls;
+    self->nodes = nodes;
     self->pile_bits = min_u64(MAX_PILE_BITS, 63 - __builtin_clzll(walls / PILE | 1));
     self->pile_ends = generator_alloc(generator, 1 << self->pile_bits, sizeof *self->pile_ends);
     self->tickets = generator_alloc(generator, walls, sizeof *self->tickets);
@@ -62,6 +65,10 @@ ALWAYS_INLINE bool deal(const MazeGenerator *generator, Kruskal *self, uint64_t 
     const unsigned bits = self->pile_bits;
     uint64_t *pile_ends = self->pile_ends;
     self->dealt = end < total ? end : 0;
+    if (!tickets) {
+        generator_touch(self->tickets, self->walls * sizeof *self->tickets, first, end, total);
+        generator_touch(self->links, self->nodes * sizeof *self->links, first, end, total);
+    }
     if (self->blocks.count) {
         for (size_t i = first; i < end; i++)
             deal_one(pile_ends, bits, tickets, self->blocks.leftovers[i]);

@@ -68,6 +68,8 @@ ALWAYS_INLINE void set_up(GridKind kind, MazeGenerator *generator, Prim *self)
     const uint64_t end = min_u64(self->walls, self->counted + GENERATOR_SLICE);
     for (uint64_t wall = self->counted; wall < end; wall++)
         self->buckets[random_peek(random, wall) >> shift].count++;
+    generator_touch(self->entries, self->walls * sizeof *self->entries, self->counted, end,
+                    self->walls);
     self->counted = end;
     if (end < self->walls)
         return;
