@@ -34,7 +34,7 @@ MazePicture maze_picture(const MazeWriter *writer, bool may_be_plain)
     bool is_on_white = picture.style.look == MAZE_LOOK_LINES && !options.dark;
     unsigned margin = is_on_white && !grid->is_tiles && scale > 2 ? scale / 2 : 0;
     picture.geometry = maze_geometry(grid, picture.style.look, (MazeView){margin, margin, scale});
-    MazeBox outline = maze_outline(&picture.geometry);
+    MazeRect outline = maze_outline(&picture.geometry);
     picture.width = outline.x1 + margin;
     picture.height = outline.y1 + margin;
     return picture;
@@ -106,7 +106,7 @@ MazeStatus maze_paint_picture(MazeFilePainter *file, const MazeScene *scene,
                               const MazePicture *picture)
 {
     MazePainter *painter = &file->painter;
-    MazeBox page = {0, 0, (int64_t)picture->width, (int64_t)picture->height};
+    MazeRect page = {0, 0, (int64_t)picture->width, (int64_t)picture->height};
     painter->proceed = proceed;
     painter->fill(painter, MAZE_SHAPE_BOX, page, picture->style.backdrop);
     return maze_paint_scene(painter, scene, picture->style, &picture->geometry);

@@ -4,12 +4,11 @@
 /* Eight digits, from the low bytes of the walls on each side. */
 ALWAYS_INLINE uint64_t eight_digits(const uint64_t walls[4], unsigned shift)
 {
-    const uint64_t each = UINT64_C(0x0101010101010101);
     uint64_t values = 0;
     for (unsigned side = 0; side < 4; side++)
-        values |= maze_bits_to_bytes(walls[side] >> shift) << side;
-    uint64_t letters = (values + 6 * each) >> 4 & each;
-    return values + '0' * each + ('A' - '9' - 1) * letters;
+        values |= MAZE_BITS_TO_BYTES(walls[side] >> shift) << side;
+    uint64_t letters = (values + 6 * MAZE_EACH_BYTE) >> 4 & MAZE_EACH_BYTE;
+    return values + '0' * MAZE_EACH_BYTE + ('A' - '9' - 1) * letters;
 }
 
 static void write_row(MazeOutput *output, const MazeSweep *sweep, uint32_t row)

@@ -63,7 +63,7 @@ static char *put_colour(char *at, uint32_t colour, const char *command)
 }
 
 /* A line of no length, with round ends. */
-static char *put_disc(char *at, MazeBox box, uint32_t colour)
+static char *put_disc(char *at, MazeRect box, uint32_t colour)
 {
     double x = (double)(box.x0 + box.x1) / 2, y = (double)(box.y0 + box.y1) / 2;
     at = maze_put_number(put_colour(at, colour, "RG "), min_u64(box.x1 - box.x0, box.y1 - box.y0));
@@ -71,7 +71,7 @@ static char *put_disc(char *at, MazeBox box, uint32_t colour)
     return stpcpy(at, "l S\n");
 }
 
-static char *put_polygon(char *at, MazeShape shape, MazeBox box)
+static char *put_polygon(char *at, MazeShape shape, MazeRect box)
 {
     double corners[MAZE_MOST_CORNERS][2];
     for (size_t i = 0, count = maze_shape_corners(shape, box, corners); i < count; i++)
@@ -79,7 +79,7 @@ static char *put_polygon(char *at, MazeShape shape, MazeBox box)
     return stpcpy(at, "h\n");
 }
 
-static void fill_pdf(MazePainter *painter, MazeShape shape, MazeBox box, uint32_t colour)
+static void fill_pdf(MazePainter *painter, MazeShape shape, MazeRect box, uint32_t colour)
 {
     PdfPainter *self = (PdfPainter *)painter;
     if (self->at + MAZE_SHAPE_ROOM > self->commands + sizeof self->commands)

@@ -17,7 +17,7 @@ ALWAYS_INLINE char *put(char *at, char command, double number)
 }
 
 /* Clockwise, like every shape: where shapes of opposite turn overlap, they would cancel. */
-static char *put_disc(char *at, MazeBox box)
+static char *put_disc(char *at, MazeRect box)
 {
     int64_t diameter = min_u64(box.x1 - box.x0, box.y1 - box.y0);
     at = put(put(at, 'M', box.x0), ' ', (double)(box.y0 + box.y1) / 2);
@@ -27,7 +27,7 @@ static char *put_disc(char *at, MazeBox box)
     return stpcpy(at, " 0");
 }
 
-static char *put_polygon(char *at, MazeShape shape, MazeBox box)
+static char *put_polygon(char *at, MazeShape shape, MazeRect box)
 {
     double corners[MAZE_MOST_CORNERS][2];
     for (size_t i = 0, count = maze_shape_corners(shape, box, corners); i < count; i++)
@@ -46,7 +46,7 @@ static void begin_path(SvgPainter *self, uint32_t colour)
     self->shapes = 0;
 }
 
-static void fill_svg(MazePainter *painter, MazeShape shape, MazeBox box, uint32_t colour)
+static void fill_svg(MazePainter *painter, MazeShape shape, MazeRect box, uint32_t colour)
 {
     SvgPainter *self = (SvgPainter *)painter;
     if (colour != self->colour || self->shapes == MAZE_SHAPES_PER_PATH)

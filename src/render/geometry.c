@@ -48,13 +48,14 @@ static int64_t extent(const MazeGeometry *geometry, uint32_t cells)
     return maze_cell_edge(geometry, cells) + geometry->wall;
 }
 
-MazeBox maze_outline(const MazeGeometry *geometry)
+MazeRect maze_outline(const MazeGeometry *geometry)
 {
-    return (MazeBox){geometry->x, geometry->y, geometry->x + extent(geometry, geometry->grid->cols),
-                     geometry->y + extent(geometry, geometry->grid->rows)};
+    return (MazeRect){geometry->x, geometry->y,
+                      geometry->x + extent(geometry, geometry->grid->cols),
+                      geometry->y + extent(geometry, geometry->grid->rows)};
 }
 
-MazeArea maze_cells_near(const MazeGeometry *geometry, MazeBox box)
+MazeArea maze_cells_near(const MazeGeometry *geometry, MazeRect box)
 {
     const MazeGrid *grid = geometry->grid;
     uint32_t col = maze_cell_at(geometry, box.x0 - geometry->x, grid->cols);
@@ -84,7 +85,7 @@ MazeView maze_view_fit(const MazeGrid *grid, MazeLook look, int width, int heigh
         view.scale = floor(view.scale);
 
     MazeGeometry geometry = maze_geometry(grid, look, view);
-    MazeBox outline = maze_outline(&geometry);
+    MazeRect outline = maze_outline(&geometry);
     view.x = floor((double)(width - outline.x1) / 2);
     view.y = floor((double)(height - outline.y1) / 2);
     return view;
@@ -99,12 +100,12 @@ cairo_rectangle_int_t maze_view_bounds(const MazeGrid *grid, MazeLook look, Maze
                                        MazeArea cells)
 {
     MazeGeometry geometry = maze_geometry(grid, look, view);
-    MazeBox first = maze_room_box(&geometry, (MazeCell){cells.col, cells.row});
-    MazeBox last = maze_room_box(
+    MazeRect first = maze_room_rect(&geometry, (MazeCell){cells.col, cells.row});
+    MazeRect last = maze_room_rect(
         &geometry, (MazeCell){cells.col + cells.cols - 1, cells.row + cells.rows - 1});
     /* An opened wall changes the room behind it too, and a mark may run into that room. */
-    MazeBox box = maze_box_grow((MazeBox){first.x0, first.y0, last.x1, last.y1},
-                                (int64_t)geometry.scale + 2 * MAZE_SMALLEST_MARK);
+    MazeRect box = maze_rect_grow((MazeRect){first.x0, first.y0, last.x1, last.y1},
+                                  (int64_t)geometry.scale + 2 * MAZE_SMALLEST_MARK);
     return (cairo_rectangle_int_t){to_int(box.x0), to_int(box.y0), to_int(box.x1) - to_int(box.x0),
                                    to_int(box.y1) - to_int(box.y0)};
 }
@@ -113,7 +114,7 @@ bool maze_view_pick(const MazeGrid *grid, MazeLook look, MazeView view, double x
                     MazeCell *cell, MazeDirection *side)
 {
     MazeGeometry geometry = maze_geometry(grid, look, view);
-    MazeBox outline = maze_outline(&geometry);
+    MazeRect outline = maze_outline(&geometry);
     if (!(x >= (double)outline.x0 && x < (double)outline.x1 && y >= (double)outline.y0 &&
           y < (double)outline.y1))
         return false;
@@ -122,7 +123,7 @@ bool maze_view_pick(const MazeGrid *grid, MazeLook look, MazeView view, double x
     int64_t half = geometry.wall / 2;
     *cell = (MazeCell){maze_cell_at(&geometry, (int64_t)floor(x) - geometry.x - half, grid->cols),
                        maze_cell_at(&geometry, (int64_t)floor(y) - geometry.y - half, grid->rows)};
-    MazeBox room = maze_room_box(&geometry, *cell);
+    MazeRect room = maze_room_rect(&geometry, *cell);
     double right = x - (double)(room.x0 + room.x1) / 2, down = y - (double)(room.y0 + room.y1) / 2;
     if (side && fabs(right) > fabs(down))
         *side = right > 0 ? MAZE_EAST : MAZE_WEST;

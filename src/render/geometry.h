@@ -8,7 +8,7 @@
 /* From x0,y0 up to but not including x1,y1. */
 typedef struct {
     int64_t x0, y0, x1, y1;
-} MazeBox;
+} MazeRect;
 
 typedef struct {
     const MazeGrid *grid;
@@ -47,35 +47,35 @@ uint32_t maze_cell_at(const MazeGeometry *geometry, int64_t pixel, uint32_t cell
 int64_t maze_tile_at(const MazeGeometry *geometry, int64_t pixel, uint32_t cells);
 
 /* The inside of a cell, at least a pixel each way. */
-ALWAYS_INLINE MazeBox maze_room_box(const MazeGeometry *geometry, MazeCell cell)
+ALWAYS_INLINE MazeRect maze_room_rect(const MazeGeometry *geometry, MazeCell cell)
 {
-    MazeBox box = {geometry->x + maze_cell_edge(geometry, cell.col) + geometry->wall,
-                   geometry->y + maze_cell_edge(geometry, cell.row) + geometry->wall,
-                   geometry->x + maze_cell_edge(geometry, cell.col + 1),
-                   geometry->y + maze_cell_edge(geometry, cell.row + 1)};
+    MazeRect box = {geometry->x + maze_cell_edge(geometry, cell.col) + geometry->wall,
+                    geometry->y + maze_cell_edge(geometry, cell.row) + geometry->wall,
+                    geometry->x + maze_cell_edge(geometry, cell.col + 1),
+                    geometry->y + maze_cell_edge(geometry, cell.row + 1)};
     box.x1 += box.x1 == box.x0;
     box.y1 += box.y1 == box.y0;
     return box;
 }
 
 /* The whole maze, at least a pixel each way. */
-MazeBox maze_outline(const MazeGeometry *geometry);
+MazeRect maze_outline(const MazeGeometry *geometry);
 
 /* The cells that have a tile in the box, and one more all round. */
-MazeArea maze_cells_near(const MazeGeometry *geometry, MazeBox box);
+MazeArea maze_cells_near(const MazeGeometry *geometry, MazeRect box);
 
-ALWAYS_INLINE MazeBox maze_box_grow(MazeBox box, int64_t by)
+ALWAYS_INLINE MazeRect maze_rect_grow(MazeRect box, int64_t by)
 {
-    return (MazeBox){box.x0 - by, box.y0 - by, box.x1 + by, box.y1 + by};
+    return (MazeRect){box.x0 - by, box.y0 - by, box.x1 + by, box.y1 + by};
 }
 
-ALWAYS_INLINE MazeBox maze_box_clip(MazeBox a, MazeBox b)
+ALWAYS_INLINE MazeRect maze_rect_clip(MazeRect a, MazeRect b)
 {
-    return (MazeBox){a.x0 > b.x0 ? a.x0 : b.x0, a.y0 > b.y0 ? a.y0 : b.y0,
-                     a.x1 < b.x1 ? a.x1 : b.x1, a.y1 < b.y1 ? a.y1 : b.y1};
+    return (MazeRect){a.x0 > b.x0 ? a.x0 : b.x0, a.y0 > b.y0 ? a.y0 : b.y0,
+                      a.x1 < b.x1 ? a.x1 : b.x1, a.y1 < b.y1 ? a.y1 : b.y1};
 }
 
-ALWAYS_INLINE bool maze_box_is_empty(MazeBox box)
+ALWAYS_INLINE bool maze_rect_is_empty(MazeRect box)
 {
     return box.x0 >= box.x1 || box.y0 >= box.y1;
 }

@@ -14,7 +14,7 @@ typedef struct {
 /* Where the rooms are too small for shapes, each mark simply fills them. */
 enum { ROOM_FOR_SHAPES = 5 };
 
-static void fill(const Marker *marker, MazeShape shape, MazeBox box, MazeInk ink)
+static void fill(const Marker *marker, MazeShape shape, MazeRect box, MazeInk ink)
 {
     marker->painter->fill(marker->painter, shape, box, marker->inks[ink]);
 }
@@ -26,16 +26,16 @@ static int64_t inset_for(const Marker *marker, int64_t percent)
     return marker->room < 4 ? 0 : min_u64(inset, (marker->room - 2) / 2);
 }
 
-ALWAYS_INLINE MazeBox inside(const Marker *marker, MazeCell cell, int64_t inset)
+ALWAYS_INLINE MazeRect inside(const Marker *marker, MazeCell cell, int64_t inset)
 {
-    return maze_box_grow(maze_room_box(marker->geometry, cell), -inset);
+    return maze_rect_grow(maze_room_rect(marker->geometry, cell), -inset);
 }
 
 /* From inside one cell to inside another that lies east or south of it. */
-ALWAYS_INLINE MazeBox span(const Marker *marker, MazeCell from, MazeCell to, int64_t inset)
+ALWAYS_INLINE MazeRect span(const Marker *marker, MazeCell from, MazeCell to, int64_t inset)
 {
-    MazeBox first = inside(marker, from, inset), last = inside(marker, to, inset);
-    return (MazeBox){first.x0, first.y0, last.x1, last.y1};
+    MazeRect first = inside(marker, from, inset), last = inside(marker, to, inset);
+    return (MazeRect){first.x0, first.y0, last.x1, last.y1};
 }
 
 /* Up to 64 cells of a row, and the passages east and south between them and their like. */
@@ -170,7 +170,7 @@ static void paint_entrance(const Marker *marker, MazeCell cell, unsigned side)
         !maze_grid_is_open(grid, cell, side))
         return;
     /* The arrow's tip is in the gap. */
-    MazeBox box = inside(marker, cell, inset_for(marker, 70));
+    MazeRect box = inside(marker, cell, inset_for(marker, 70));
     int64_t out = inset_for(marker, 70) + marker->geometry->wall;
     int64_t length = side % 2 ? (box.y1 - box.y0) * 3 / 4 + 1 : (box.x1 - box.x0) * 3 / 4 + 1;
     if (side == MAZE_NORTH)
@@ -199,7 +199,7 @@ static void paint_entrances(const Marker *marker)
 }
 
 /* With no walls to keep off, a mark on one cell grows until it can be seen. */
-static MazeBox visible(const Marker *marker, MazeCell cell, int64_t inset)
+static MazeRect visible(const Marker *marker, MazeCell cell, int64_t inset)
 {
     return inside(marker, cell, marker->geometry->reduced ? -MAZE_SMALLEST_MARK / 2 : inset);
 }
@@ -228,13 +228,13 @@ static void paint_flaw(const Marker *marker, MazeFlaw flaw)
         y = half * ((flaw.side == MAZE_SOUTH) - (flaw.side == MAZE_NORTH));
     }
     int64_t line = max_u64(2, marker->room / 8);
-    MazeBox in = inside(marker, flaw.cell, marker->room < MAZE_SMALLEST_MARK ? -3 : 0);
-    in = (MazeBox){in.x0 + x, in.y0 + y, in.x1 + x, in.y1 + y};
-    MazeBox out = maze_box_grow(in, line);
-    const MazeBox sides[] = {{out.x0, out.y0, out.x1, in.y0},
-                             {out.x0, in.y1, out.x1, out.y1},
-                             {out.x0, out.y0, in.x0, out.y1},
-                             {in.x1, out.y0, out.x1, out.y1}};
+    MazeRect in = inside(marker, flaw.cell, marker->room < MAZE_SMALLEST_MARK ? -3 : 0);
+    in = (MazeRect){in.x0 + x, in.y0 + y, in.x1 + x, in.y1 + y};
+    MazeRect out = maze_rect_grow(in, line);
+    const MazeRect sides[] = {{out.x0, out.y0, out.x1, in.y0},
+                              {out.x0, in.y1, out.x1, out.y1},
+                              {out.x0, out.y0, in.x0, out.y1},
+                              {in.x1, out.y0, out.x1, out.y1}};
     for (size_t i = 0; i < 4; i++)
         fill(marker, MAZE_SHAPE_BOX, sides[i], MAZE_INK_FLAW);
 }

@@ -10,7 +10,7 @@ typedef enum { MAZE_SHAPE_ARROW, MAZE_SHAPE_BOX = 4, MAZE_SHAPE_DISC, MAZE_SHAPE
 /* The first member of whatever does the painting. */
 typedef struct MazePainter MazePainter;
 struct MazePainter {
-    void (*fill)(MazePainter *painter, MazeShape shape, MazeBox box, uint32_t colour);
+    void (*fill)(MazePainter *painter, MazeShape shape, MazeRect box, uint32_t colour);
     /* Asked after each row of a whole maze; anything but MAZE_OK ends the drawing. */
     MazeStatus (*proceed)(MazePainter *painter, uint64_t done, uint64_t total);
 };
@@ -35,10 +35,10 @@ enum { MAZE_SHAPES_PER_PATH = 1024 };
 enum { MAZE_MOST_CORNERS = 12 };
 
 /* The outline of an arrow or a cross, clockwise, in whole and half pixels. Returns how many. */
-size_t maze_shape_corners(MazeShape shape, MazeBox box, double corners[MAZE_MOST_CORNERS][2]);
+size_t maze_shape_corners(MazeShape shape, MazeRect box, double corners[MAZE_MOST_CORNERS][2]);
 
 /* Along the box's edge, from a corner to the side of the cross's arm. */
-static inline int64_t maze_cross_notch(MazeBox box)
+static inline int64_t maze_cross_notch(MazeRect box)
 {
     return (box.x1 - box.x0 + 3) / 6;
 }

@@ -10,10 +10,10 @@ typedef struct {
     MazeCanvas canvas;
 } PixelPainter;
 
-ALWAYS_INLINE void fill_box(const MazeCanvas *canvas, MazeBox box, uint32_t colour)
+ALWAYS_INLINE void fill_box(const MazeCanvas *canvas, MazeRect box, uint32_t colour)
 {
-    box = maze_box_clip(box, canvas->box);
-    if (maze_box_is_empty(box))
+    box = maze_rect_clip(box, canvas->box);
+    if (maze_rect_is_empty(box))
         return;
     for (int64_t y = box.y0, width = box.x1 - box.x0; y < box.y1; y++) {
         uint32_t *pixels = maze_canvas_at(canvas, box.x0, y);
@@ -25,7 +25,7 @@ ALWAYS_INLINE void fill_box(const MazeCanvas *canvas, MazeBox box, uint32_t colo
 }
 
 /* How far a point lies inside a shape. The point is measured from the corner of its box. */
-ALWAYS_INLINE float depth_in(MazeShape shape, MazeBox box, float x, float y)
+ALWAYS_INLINE float depth_in(MazeShape shape, MazeRect box, float x, float y)
 {
     float width = (float)(box.x1 - box.x0), height = (float)(box.y1 - box.y0);
     x -= width / 2;
@@ -45,9 +45,9 @@ ALWAYS_INLINE float depth_in(MazeShape shape, MazeBox box, float x, float y)
 }
 
 __attribute__((noinline)) static void fill_smooth(const MazeCanvas *canvas, MazeShape shape,
-                                                  MazeBox box, uint32_t colour)
+                                                  MazeRect box, uint32_t colour)
 {
-    MazeBox part = maze_box_clip(box, canvas->box);
+    MazeRect part = maze_rect_clip(box, canvas->box);
     for (int64_t y = part.y0; y < part.y1; y++)
         for (int64_t x = part.x0; x < part.x1; x++) {
             float cover =
@@ -58,7 +58,7 @@ __attribute__((noinline)) static void fill_smooth(const MazeCanvas *canvas, Maze
         }
 }
 
-static void fill_pixels(MazePainter *painter, MazeShape shape, MazeBox box, uint32_t colour)
+static void fill_pixels(MazePainter *painter, MazeShape shape, MazeRect box, uint32_t colour)
 {
     const MazeCanvas *canvas = &((PixelPainter *)painter)->canvas;
     if (shape == MAZE_SHAPE_BOX)
@@ -67,22 +67,22 @@ static void fill_pixels(MazePainter *painter, MazeShape shape, MazeBox box, uint
         fill_smooth(canvas, shape, box, colour);
 }
 
-static void fill_around(const MazeCanvas *canvas, MazeBox hole, uint32_t colour)
+static void fill_around(const MazeCanvas *canvas, MazeRect hole, uint32_t colour)
 {
-    MazeBox all = canvas->box;
-    fill_box(canvas, (MazeBox){all.x0, all.y0, all.x1, hole.y0}, colour);
-    fill_box(canvas, (MazeBox){all.x0, hole.y0, hole.x0, hole.y1}, colour);
-    fill_box(canvas, (MazeBox){hole.x1, hole.y0, all.x1, hole.y1}, colour);
-    fill_box(canvas, (MazeBox){all.x0, hole.y1, all.x1, all.y1}, colour);
+    MazeRect all = canvas->box;
+    fill_box(canvas, (MazeRect){all.x0, all.y0, all.x1, hole.y0}, colour);
+    fill_box(canvas, (MazeRect){all.x0, hole.y0, hole.x0, hole.y1}, colour);
+    fill_box(canvas, (MazeRect){hole.x1, hole.y0, all.x1, hole.y1}, colour);
+    fill_box(canvas, (MazeRect){all.x0, hole.y1, all.x1, all.y1}, colour);
 }
 
 MazeStatus maze_raster(const MazeCanvas *canvas, const MazeScene *scene, MazeStyle style,
                        const MazeGeometry *geometry, const MazeOverview *overview)
 {
-    MazeBox outline = maze_outline(geometry), box = maze_box_clip(outline, canvas->box);
+    MazeRect outline = maze_outline(geometry), box = maze_rect_clip(outline, canvas->box);
     fill_around(canvas, outline, style.backdrop);
     MazeStatus status = MAZE_OK;
-    if (!maze_box_is_empty(box)) {
+    if (!maze_rect_is_empty(box)) {
         MazeCanvas part = {maze_canvas_at(canvas, box.x0, box.y0), canvas->stride, box};
         status = geometry->reduced ? maze_raster_reduced(&part, scene, style, geometry, overview)
                                    : maze_raster_tiles(&part, scene, style, geometry);
@@ -106,11 +106,11 @@ MazeStatus maze_render_view(const MazeScene *scene, MazeStyle style, MazeView vi
         (uint32_t *)cairo_image_surface_get_data(image),
         cairo_image_surface_get_stride(image) / sizeof(uint32_t),
         {0, 0, cairo_image_surface_get_width(image), cairo_image_surface_get_height(image)}};
-    MazeBox box = canvas.box;
+    MazeRect box = canvas.box;
     if (area)
-        box = maze_box_clip(box, (MazeBox){area->x, area->y, (int64_t)area->x + area->width,
-                                           (int64_t)area->y + area->height});
-    if (maze_box_is_empty(box))
+        box = maze_rect_clip(box, (MazeRect){area->x, area->y, (int64_t)area->x + area->width,
+                                             (int64_t)area->y + area->height});
+    if (maze_rect_is_empty(box))
         return MAZE_OK;
     canvas = (MazeCanvas){maze_canvas_at(&canvas, box.x0, box.y0), canvas.stride, box};
     MazeGeometry geometry = maze_geometry(scene->grid, style.look, view);
@@ -127,7 +127,7 @@ MazeStatus maze_render_phase(const MazeGrid *grid, const MazeJob *job)
     MazeStyle style = {.look = MAZE_LOOK_LINES};
     MazeGeometry geometry =
         maze_geometry(grid, style.look, (MazeView){.scale = grid->is_tiles ? 1 : 2});
-    MazeBox outline = maze_outline(&geometry);
+    MazeRect outline = maze_outline(&geometry);
     int64_t width = min_u64(outline.x1, PIECE_WIDTH);
     int64_t height = min_u64(outline.y1, PIECE_PIXELS / width);
     MAZE_AUTOFREE uint32_t *pixels = maze_realloc(NULL, width * height, sizeof *pixels);
@@ -135,7 +135,7 @@ MazeStatus maze_render_phase(const MazeGrid *grid, const MazeJob *job)
 
     for (int64_t y = 0; status == MAZE_OK && y < outline.y1; y += height)
         for (int64_t x = 0; status == MAZE_OK && x < outline.x1; x += width) {
-            MazeBox piece = maze_box_clip((MazeBox){x, y, x + width, y + height}, outline);
+            MazeRect piece = maze_rect_clip((MazeRect){x, y, x + width, y + height}, outline);
             status =
                 maze_job_report(job, y * outline.x1 + x * (piece.y1 - y), outline.x1 * outline.y1);
             if (status == MAZE_OK)

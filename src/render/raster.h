@@ -7,7 +7,7 @@
 typedef struct {
     uint32_t *pixels;
     size_t stride; /* in pixels */
-    MazeBox box;
+    MazeRect box;
 } MazeCanvas;
 
 ALWAYS_INLINE uint32_t *maze_canvas_at(const MazeCanvas *canvas, int64_t x, int64_t y)

@@ -53,7 +53,7 @@ MazeStatus maze_raster_reduced(const MazeCanvas *canvas, const MazeScene *scene,
     else if (level >= MAZE_OVERVIEW_LEVEL)
         level = 0;
 
-    MazeBox box = canvas->box, outline = maze_outline(geometry);
+    MazeRect box = canvas->box, outline = maze_outline(geometry);
     size_t width = box.x1 - box.x0;
     uint32_t across = maze_shades_across(scene->grid->cols, level);
     uint32_t down = maze_shades_across(scene->grid->rows, level);

@@ -76,7 +76,7 @@ MazeStatus maze_raster_tiles(const MazeCanvas *canvas, const MazeScene *scene, M
 {
     const MazeGrid *grid = scene->grid;
     const MazePalette *palette = maze_palette(style);
-    MazeBox box = canvas->box;
+    MazeRect box = canvas->box;
     MazeArea cells = maze_cells_near(geometry, box);
     size_t width = box.x1 - box.x0;
     MAZE_AUTOFREE uint32_t *memory = maze_realloc(NULL, 2 * width, sizeof *memory);

@@ -24,15 +24,12 @@ static void load(MazeShader *shader, uint32_t row)
     shader->next_row = row + 1;
 }
 
-#define BYTES_1(n)                                                                            \
-    (((n)&1ULL) | ((n)&2ULL) << 7 | ((n)&4ULL) << 14 | ((n)&8ULL) << 21 | ((n)&16ULL) << 28 | \
-     ((n)&32ULL) << 35 | ((n)&64ULL) << 42 | ((n)&128ULL) << 49) *                            \
-        MAZE_SHADE_STEP
+#define BYTES_1(n) (MAZE_SHADE_STEP * MAZE_BITS_TO_BYTES(n))
 #define BYTES_4(n) BYTES_1(n), BYTES_1((n) + 1), BYTES_1((n) + 2), BYTES_1((n) + 3)
 #define BYTES_16(n) BYTES_4(n), BYTES_4((n) + 4), BYTES_4((n) + 8), BYTES_4((n) + 12)
 #define BYTES_64(n) BYTES_16(n), BYTES_16((n) + 16), BYTES_16((n) + 32), BYTES_16((n) + 48)
 
-/* MAZE_SHADE_STEP times maze_bits_to_bytes(), which is too slow for three uses per cell. */
+/* What eight bits add to their eight shades. */
 static const uint64_t steps[256] = {BYTES_64(0), BYTES_64(64), BYTES_64(128), BYTES_64(192)};
 
 static void shade_openness(MazeShader *shader, uint32_t row, uint8_t *restrict shades)
@@ -73,7 +70,7 @@ static void shade_ink(const MazeShader *shader, uint32_t row, const uint64_t *pl
     plane += row * shader->scene->grid->words + shader->first;
     for (size_t i = 0; i < shader->count; i++)
         for (unsigned shift = 0; plane[i] && shift < 64; shift += 8) {
-            uint64_t marked = maze_bits_to_bytes(plane[i] >> shift);
+            uint64_t marked = MAZE_BITS_TO_BYTES(plane[i] >> shift);
             uint64_t others = load_u64(shades + 64 * i + shift) & ~(marked * 0xff);
             store_u64(shades + 64 * i + shift, others | marked * (MAZE_SHADE_INK + ink));
         }

@@ -1,6 +1,6 @@
 #include "render/painter.h"
 
-size_t maze_shape_corners(MazeShape shape, MazeBox box, double corners[MAZE_MOST_CORNERS][2])
+size_t maze_shape_corners(MazeShape shape, MazeRect box, double corners[MAZE_MOST_CORNERS][2])
 {
     /* Each coordinate is a share of the box plus a number of notches. An arrow points north. */
     static const double arrow[][4] = {{0.5, 0, 0, 0}, {1, 0, 1, 0}, {0, 0, 1, 0}};

@@ -81,9 +81,10 @@ ALWAYS_INLINE bool maze_next_run(const uint64_t *bits, uint64_t count, uint64_t 
     return *begin < count;
 }
 
-/* Byte i of the result is bit i of the low byte of `bits`. */
-ALWAYS_INLINE uint64_t maze_bits_to_bytes(uint64_t bits)
-{
-    const uint64_t each = UINT64_C(0x0101010101010101);
-    return (((bits & 0xff) * each & UINT64_C(0x8040201008040201)) + 0x7f * each) >> 7 & each;
-}
+#define MAZE_EACH_BYTE UINT64_C(0x0101010101010101)
+
+/* Byte i of the result is bit i of the low byte of `bits`. A macro, so that it can fill a table. */
+#define MAZE_BITS_TO_BYTES(bits)                                                                  \
+    (((((bits)&0xff) * MAZE_EACH_BYTE & UINT64_C(0x8040201008040201)) + 0x7f * MAZE_EACH_BYTE) >> \
+         7 &                                                                                      \
+     MAZE_EACH_BYTE)

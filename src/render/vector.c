@@ -20,9 +20,9 @@ static MazeStatus paint_heat(MazePainter *painter, const MazeDistances *heat,
             uint8_t level = maze_heat(lengths[col], factor);
             while (end < grid->cols && maze_heat(lengths[end], factor) == level)
                 end++;
-            MazeBox box = maze_room_box(geometry, (MazeCell){col, row});
-            box.x1 = maze_room_box(geometry, (MazeCell){end - 1, row}).x1;
-            painter->fill(painter, MAZE_SHAPE_BOX, maze_box_grow(box, geometry->wall),
+            MazeRect box = maze_room_rect(geometry, (MazeCell){col, row});
+            box.x1 = maze_room_rect(geometry, (MazeCell){end - 1, row}).x1;
+            painter->fill(painter, MAZE_SHAPE_BOX, maze_rect_grow(box, geometry->wall),
                           colours[level]);
         }
         status = painter->proceed(painter, 0, 1);
@@ -45,8 +45,8 @@ typedef struct {
 static void paint_tiles(const Runs *runs, int64_t x0, int64_t y0, int64_t x1, int64_t y1)
 {
     const MazeGeometry *at = runs->geometry;
-    MazeBox box = {at->x + maze_tile_edge(at, x0), at->y + maze_tile_edge(at, y0),
-                   at->x + maze_tile_edge(at, x1), at->y + maze_tile_edge(at, y1)};
+    MazeRect box = {at->x + maze_tile_edge(at, x0), at->y + maze_tile_edge(at, y0),
+                    at->x + maze_tile_edge(at, x1), at->y + maze_tile_edge(at, y1)};
     runs->painter->fill(runs->painter, MAZE_SHAPE_BOX, box, runs->colour);
 }
 
@@ -149,7 +149,7 @@ typedef struct {
     unsigned boxes; /* in the path that has not been filled yet */
 } CairoPainter;
 
-static void cairo_painter_fill(MazePainter *painter, MazeShape shape, MazeBox box, uint32_t colour)
+static void cairo_painter_fill(MazePainter *painter, MazeShape shape, MazeRect box, uint32_t colour)
 {
     CairoPainter *self = (CairoPainter *)painter;
     cairo_t *cr = self->cr;

@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "images.h"
 #include "render/palette.h"
 
@@ -9,8 +11,8 @@ Test(overview, a_path_stays_unbroken_at_every_reduction)
     MazeOverview *overview;
     cr_assert_eq(maze_overview_new(&test.scene, NULL, &overview), MAZE_OK);
     uint32_t ink = maze_palette((MazeStyle){0})->inks[MAZE_INK_SOLUTION];
-    double scale = 1.9;
-    for (int i = 0; i < 20; i++, scale *= 0.62) {
+    for (int i = 0; i < 20; i++) {
+        double scale = 1.9 * pow(0.62, i);
         int width = (int)max_u64(1, (uint64_t)(4201 * scale));
         cairo_surface_t *image = image_of_view(&test.scene, (MazeStyle){0}, (MazeView){0, 0, scale},
                                                overview, width, 71);
