@@ -7,6 +7,9 @@
 #include "measure/figures.h"
 #include "measure/summary.h"
 
+/* Two runs of one build differ by a few percent, which no interval within them can show. */
+#define WORTH_A_WORD 1.05
+
 typedef struct {
     Report *report;
     double threshold;
@@ -89,6 +92,8 @@ static void add_verdict(Comparison *comparison, Estimate ratio)
     Listing *listing = comparison->report->changes;
     bool regressed = ratio.low > 1 && ratio.value > 1 + comparison->threshold;
     bool improved = ratio.high < 1 && ratio.value < 1 / (1 + comparison->threshold);
+    bool slower = ratio.low > 1 && ratio.value > WORTH_A_WORD;
+    bool faster = ratio.high < 1 && ratio.value < 1 / WORTH_A_WORD;
     comparison->judged += !isnan(ratio.low);
     comparison->regressions += regressed;
     comparison->improvements += improved;
@@ -105,10 +110,10 @@ static void add_verdict(Comparison *comparison, Estimate ratio)
                 : improved ? TINT_GOOD
                            : TINT_PLAIN,
                 "%s",
-                regressed        ? "REGRESSION"
-                : ratio.low > 1  ? "slower"
-                : ratio.high < 1 ? "faster"
-                                 : "");
+                regressed            ? "REGRESSION"
+                : slower             ? "slower"
+                : faster || improved ? "faster"
+                                     : "");
 }
 
 static void add_change(Comparison *comparison, const Case *c, const Case *old, Phase phase)

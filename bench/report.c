@@ -98,7 +98,7 @@ static char *count_wins(const Results *results, Span heat)
             g_string_append_printf(text, " %s %zu of %zu,", representation_name_at(r), won,
                                    entered);
     }
-    text->str[text->len - 1] = '.';
+    g_string_overwrite(text, text->len - 1, "; any others tie.");
     return g_string_free(text, FALSE);
 }
 

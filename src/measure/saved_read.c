@@ -122,7 +122,8 @@ static MazeStatus read_root(const json_t *root, Results *results, MazeError *err
     double version = json_number_value(json_object_get(context, "mazescope_format"));
     if (version < 1)
         return MAZE_FAIL(error, MAZE_BAD_INPUT,
-                         "not results of mazescope-bench: there is no context.mazescope_format");
+                         "not results of mazescope-bench: context.mazescope_format "
+                         "holds no number");
     if (version > SAVED_VERSION)
         return MAZE_FAIL(error, MAZE_BAD_INPUT,
                          "the results have format %g, and need a newer mazescope than this one, "

@@ -5,7 +5,7 @@
 #include "measure/plot/canvas.h"
 #include "measure/summary.h"
 
-enum { TALLEST_ROW = 44, TOTAL_WIDTH = 52 };
+enum { TALLEST_ROW = 44, TOTAL_WIDTH = 56, RIGHT_MARGIN = 12 };
 
 typedef struct {
     const char *label;
@@ -69,8 +69,8 @@ static void draw_legend(Canvas *canvas, const Bar *bars, size_t count, PlotKind 
 static void draw_bar(const Canvas *canvas, const Bar *bar, const Scale *scale, double y, double row)
 {
     double half = fmin(0.33 * row, 12), size = fmin(TEXT_SIZE, 0.8 * row), sum = 0;
-    canvas_text(canvas, bar->label, size, scale->from - 9 - canvas->room.left);
-    canvas_show(canvas, INK_TEXT, scale->from - 10, y, 1);
+    canvas_text(canvas, bar->label, size, scale->from - TOTAL_WIDTH - 9 - canvas->room.left);
+    canvas_show(canvas, INK_TEXT, scale->from - TOTAL_WIDTH - 10, y, 1);
     for (unsigned part = 0; part < PHASE_COUNT; part++) {
         if (isnan(bar->parts[part]))
             continue;
@@ -84,16 +84,15 @@ static void draw_bar(const Canvas *canvas, const Bar *bar, const Scale *scale, d
         if (bar->parts[part] < bar->total.value && width + 6 < box.right - box.left && half >= 6)
             canvas_show(canvas, INK_PAPER, (box.left + box.right) / 2, y, 0.5);
     }
-    double end = scale_at(scale, fmax(bar->total.value, bar->total.high));
     if (!isnan(bar->total.low)) {
-        double low = scale_at(scale, bar->total.low);
+        double low = scale_at(scale, bar->total.low), end = scale_at(scale, bar->total.high);
         canvas_ink(canvas, INK_TEXT, 1);
         canvas_line(canvas, low, y, end, y, 1.2);
         canvas_line(canvas, low, y - half / 2, low, y + half / 2, 1.2);
         canvas_line(canvas, end, y - half / 2, end, y + half / 2, 1.2);
     }
     canvas_text(canvas, figure_number(bar->total.value).text, size, INFINITY);
-    canvas_show(canvas, INK_TEXT, end + 8, y, 0);
+    canvas_show(canvas, INK_TEXT, scale->from - 10, y, 1);
 }
 
 void plot_bars(Canvas *canvas, const GPtrArray *series, const Case *like, PlotOptions options)
@@ -110,8 +109,8 @@ void plot_bars(Canvas *canvas, const GPtrArray *series, const Case *like, PlotOp
         most = fmax(most, fmax(bars[i].total.value, bars[i].total.high));
     }
     Scale scale = scale_new(0, most); /* lengths add up only on a scale from 0 */
-    scale.from = room->left + labels + 10;
-    scale.to = room->right - TOTAL_WIDTH;
+    scale.from = room->left + labels + TOTAL_WIDTH + 10;
+    scale.to = room->right - RIGHT_MARGIN;
     double row = CLAMP((room->bottom - room->top - LINE_HEIGHT) / array->len, 2, TALLEST_ROW);
     double bottom = room->top + row * array->len;
     for (size_t i = 0; i < scale.tick_count; i++) {
