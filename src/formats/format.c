@@ -4,34 +4,38 @@
 #include <strings.h>
 
 #include "base/error.h"
+#include "formats/readers/readers.h"
 #include "formats/writer.h"
+
+#define TEXT(name) maze_recognise_##name, maze_read_##name, false
+#define BINARY(name) maze_recognise_##name, maze_read_##name, true
+#define NOT_READ NULL, NULL, false
 
 /* Content is offered to the readers from the last to the first, so the most tolerant come first. */
 static const MazeFormat formats[] = {
-    {"text", "txt", "block text: a character per tile, such as '#' and space", NULL, NULL,
+    {"text", "txt", "block text: a character per tile, such as '#' and space", TEXT(text),
      maze_write_text},
-    {"csv", "csv", "a matrix of tiles, 1 for wall; any separator is read", NULL, NULL,
+    {"hex", "hex", "a hex digit of wall bits per cell, as at school 42", TEXT(hex), maze_write_hex},
+    {"underscore", "", "walls drawn with _ and |, a line per row", TEXT(underscore), NULL},
+    {"ascii", "", "posts and walls drawn with + - and |", TEXT(ascii), maze_write_ascii},
+    {"box", "", "box-drawing characters, a line per row of posts", TEXT(box), maze_write_box},
+    {"csv", "csv", "a matrix of tiles, 1 for wall; any separator is read", TEXT(csv),
      maze_write_csv},
-    {"ascii", "", "posts and walls drawn with + - and |", NULL, NULL, maze_write_ascii},
-    {"underscore", "", "walls drawn with _ and |, a line per row", NULL, NULL, NULL},
-    {"box", "", "box-drawing characters, a line per row of posts", NULL, NULL, maze_write_box},
-    {"hex", "hex", "a hex digit of wall bits per cell, as at school 42", NULL, NULL,
-     maze_write_hex},
-    {"num", "num", "micromouse text: lines of x y N E S W", NULL, NULL, NULL},
-    {"pyamaze", "", "pyamaze's CSV: a line per cell", NULL, NULL, NULL},
-    {"map", "map", "a Moving AI map: a header, then '@' and '.'", NULL, NULL, maze_write_map},
-    {"json", "json", "nested arrays of tiles; objects with four walls are read", NULL, NULL,
+    {"num", "num", "micromouse text: lines of x y N E S W", TEXT(num), NULL},
+    {"pyamaze", "", "pyamaze's CSV: a line per cell", TEXT(pyamaze), NULL},
+    {"map", "map", "a Moving AI map: a header, then '@' and '.'", TEXT(map), maze_write_map},
+    {"json", "json", "nested arrays of tiles; objects with four walls are read", TEXT(json),
      maze_write_json},
-    {"maz", "maz", "micromouse binary: a byte of wall bits per cell", NULL, NULL, NULL},
-    {"npy", "npy", "a NumPy array of tiles; wall bits per cell are read", NULL, NULL,
+    {"maz", "maz", "micromouse binary: a byte of wall bits per cell", BINARY(maz), NULL},
+    {"npy", "npy", "a NumPy array of tiles; wall bits per cell are read", BINARY(npy),
      maze_write_npy},
-    {"pbm", "pbm", "a portable bitmap, black for wall", NULL, NULL, maze_write_pbm},
-    {"png", "png", "a PNG picture", NULL, NULL, maze_write_png},
-    {"picture", "", "a BMP, GIF or other picture", NULL, NULL, NULL},
-    {"svg", "svg", "a vector picture for the web", NULL, NULL, maze_write_svg},
-    {"pdf", "pdf", "a vector picture for print", NULL, NULL, maze_write_pdf},
-    {"edges", "edges edgelist", "an edge list: a line per passage", NULL, NULL, maze_write_edges},
-    {"dot", "dot gv", "a Graphviz graph with each cell in place", NULL, NULL, maze_write_dot},
+    {"pbm", "pbm", "a portable bitmap, black for wall", BINARY(pbm), maze_write_pbm},
+    {"png", "png", "a PNG picture", BINARY(png), maze_write_png},
+    {"picture", "", "a BMP, GIF, JPEG, TIFF, PGM or PPM picture", BINARY(pixbuf), NULL},
+    {"svg", "svg", "a vector picture for the web", NOT_READ, maze_write_svg},
+    {"pdf", "pdf", "a vector picture for print", NOT_READ, maze_write_pdf},
+    {"edges", "edges edgelist", "an edge list: a line per passage", NOT_READ, maze_write_edges},
+    {"dot", "dot gv", "a Graphviz graph with each cell in place", NOT_READ, maze_write_dot},
 };
 
 const MazeFormat *maze_format_at(size_t index)

@@ -5,7 +5,7 @@
 
 #include "mazescope.h"
 
-typedef struct MazeReader MazeReader; /* formats/reader.h */
+typedef struct MazeReader MazeReader; /* formats/readers/reader.h */
 typedef struct MazeWriter MazeWriter; /* formats/writer.h */
 
 typedef struct {
@@ -15,6 +15,7 @@ typedef struct {
     /* Whether the content looks like this format. Both are NULL for one that is only written. */
     bool (*recognise)(const MazeReader *reader);
     MazeStatus (*read)(MazeReader *reader);
+    bool reads_bytes; /* as opposed to decoded text */
     /* NULL for one that is only read. */
     MazeStatus (*write)(MazeWriter *writer);
 } MazeFormat;

@@ -2,6 +2,36 @@ library_sources += files(
   'format.c',
 )
 
+# Reading
+library_sources += files(
+  'read.c',
+  'readers/bitmap.c',
+  'readers/block.c',
+  'readers/cells.c',
+  'readers/characters.c',
+  'readers/colours.c',
+  'readers/csv.c',
+  'readers/fit.c',
+  'readers/hex.c',
+  'readers/json.c',
+  'readers/json_cells.c',
+  'readers/lattice.c',
+  'readers/lines.c',
+  'readers/lists.c',
+  'readers/matrix.c',
+  'readers/npy.c',
+  'readers/pbm.c',
+  'readers/picture.c',
+  'readers/pixbuf.c',
+  'readers/png.c',
+  'readers/reader.c',
+  'readers/regular.c',
+  'readers/snap.c',
+  'readers/styles.c',
+  'readers/text.c',
+  'readers/walls.c',
+)
+
 # Writing
 library_sources += files(
   'output.c',

@@ -33,7 +33,7 @@ static const MazeFormat *recognise(const MazeReader *reader, bool binary)
         count++;
     while (!found && count-- > 0) {
         const MazeFormat *format = maze_format_at(count);
-        if (format->read && format->binary == binary && format->recognise(reader))
+        if (format->read && format->reads_bytes == binary && format->recognise(reader))
             found = format;
     }
     return found;
@@ -54,7 +54,7 @@ static MazeStatus run_reader(MazeReader *reader)
     if (status != MAZE_OK || reader->reading->grid)
         return status;
 
-    if (!*format || !(*format)->binary)
+    if (!*format || !(*format)->reads_bytes)
         status = maze_text_decode(&reader->text, reader->bytes, reader->size, reader->error);
     if (status != MAZE_OK)
         return status;
@@ -66,7 +66,8 @@ static MazeStatus run_reader(MazeReader *reader)
 static uint32_t cell_at(const MazeRuler *ruler, double place)
 {
     const MazeAxis *axis = &ruler->axis;
-    double cell = ((place - ruler->origin) / ruler->scale - axis->lead) / (double)maze_axis_pitch(axis);
+    double cell =
+        ((place - ruler->origin) / ruler->scale - axis->lead) / (double)maze_axis_pitch(axis);
     return (uint32_t)fmin(fmax(0, cell), axis->cells - 1);
 }
 
@@ -125,7 +126,8 @@ MazeStatus maze_read_bytes(const void *bytes, size_t size, const MazeReadOptions
                            const MazeJob *job, MazeReading *reading, MazeError *error)
 {
     *reading = (MazeReading){0};
-    MazeReader reader = {.bytes = bytes, .size = size, .job = job, .error = error, .reading = reading};
+    MazeReader reader = {
+        .bytes = bytes, .size = size, .job = job, .error = error, .reading = reading};
     return read_content(&reader, options);
 }
 

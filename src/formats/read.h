@@ -9,7 +9,7 @@
 typedef struct {
     const char *format; /* --input-format: a name from the registry */
     /* --wall: in text, the characters that are wall; in a matrix, the values, separated by commas;
-     * in a picture, "dark" or "light"; for bits or flags per cell, 1 or 0. */
+     * in a picture, "dark" or "light". */
     const char *wall;
     bool ignore_sealed; /* --ignore-sealed: cells with no passage are a mask, not a fault */
     bool assume_whole;  /* --assume-whole: a missing south wall does not mean a file cut short */

@@ -121,13 +121,6 @@ static uint64_t reading_order(MazeCell cell)
     return (uint64_t)cell.row << 32 | cell.col;
 }
 
-static MazeCell cell_inside(const MazeGrid *grid, unsigned side, uint32_t along)
-{
-    if (side == MAZE_NORTH || side == MAZE_SOUTH)
-        return (MazeCell){along, side == MAZE_NORTH ? 0 : grid->rows - 1};
-    return (MazeCell){side == MAZE_WEST ? 0 : grid->cols - 1, along};
-}
-
 uint64_t maze_grid_entrances(const MazeGrid *grid, MazeCell ends[2])
 {
     uint64_t count = 0;
@@ -141,7 +134,7 @@ uint64_t maze_grid_entrances(const MazeGrid *grid, MazeCell ends[2])
             }
             if (!bits_get(grid->entrances, i) || (i > first && bits_get(grid->entrances, i - 1)))
                 continue;
-            MazeCell cell = cell_inside(grid, side, i - first);
+            MazeCell cell = maze_grid_border_cell(grid, side, i - first);
             if (ends && (count == 0 || reading_order(cell) < reading_order(ends[0])))
                 ends[0] = cell;
             if (ends && (count == 0 || reading_order(cell) > reading_order(ends[1])))

@@ -59,6 +59,14 @@ static inline uint64_t maze_grid_first_entrance(const MazeGrid *grid, unsigned s
     return 2 * (uint64_t)grid->cols + (side == MAZE_WEST ? 0 : grid->rows);
 }
 
+/* The cell inside one wall of a side. */
+static inline MazeCell maze_grid_border_cell(const MazeGrid *grid, unsigned side, uint32_t along)
+{
+    if (side == MAZE_NORTH || side == MAZE_SOUTH)
+        return (MazeCell){along, side == MAZE_NORTH ? 0 : grid->rows - 1};
+    return (MazeCell){side == MAZE_WEST ? 0 : grid->cols - 1, along};
+}
+
 /* Counts the gaps in the outer wall; open walls side by side are one gap. `ends`, unless NULL,
  * receives the cells inside the first and the last gap in reading order. */
 uint64_t maze_grid_entrances(const MazeGrid *grid, MazeCell ends[2]);

@@ -22,7 +22,8 @@ MazeStatus maze_bitmap_new(MazeBitmap *bitmap, uint64_t width, uint64_t height, 
     *bitmap = (MazeBitmap){0};
     MazeStatus status = maze_bitmap_check_size(width, height, error);
     if (status == MAZE_OK)
-        status = maze_memory_check(8.0 * (double)(bits_words(width) * height), width, height, error);
+        status =
+            maze_memory_check(8.0 * (double)(bits_words(width) * height), width, height, error);
     if (status != MAZE_OK)
         return status;
     *bitmap = (MazeBitmap){width, height, bits_words(width), NULL};
@@ -132,7 +133,8 @@ MazeStatus maze_bitmap_inverse(const MazeBitmap *bitmap, MazeBitmap *inverse, Ma
     MazeStatus status = maze_bitmap_new(inverse, bitmap->width, bitmap->height, error);
     for (uint32_t y = 0; status == MAZE_OK && y < bitmap->height; y++)
         for (size_t word = 0; word < bitmap->words; word++)
-            maze_bitmap_row(inverse, y)[word] = maze_bitmap_row(bitmap, y)[word] ^ bits_below(bitmap->width, word);
+            maze_bitmap_row(inverse, y)[word] =
+                maze_bitmap_row(bitmap, y)[word] ^ bits_below(bitmap->width, word);
     return status;
 }
 

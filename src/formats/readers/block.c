@@ -43,7 +43,8 @@ static MazeStatus choose_walls(MazeReader *reader, MazeLegend *legend)
         unsigned weight = maze_line_is_wordy(&line, NULL) ? 1 : 8;
         votes[line.bytes[line.indent]] += weight;
         votes[line.bytes[line.length - 1]] += weight;
-        for (size_t i = line.indent; i < min_u64(line.length, line.indent + 1024); i++, total += weight)
+        for (size_t i = line.indent; i < min_u64(line.length, line.indent + 1024);
+             i++, total += weight)
             counts[line.bytes[i]] += weight;
     }
     uint8_t wall = maze_commonest(votes);
@@ -113,11 +114,11 @@ static void drop_headings(MazeBlock *block, const MazeLegend *legend)
 
 /* What the lines of a block show when they are laid over each other. */
 typedef struct {
-    size_t first_wall, wall_end;  /* the columns that hold any wall */
-    size_t indent, length;        /* those that hold anything */
-    size_t least_length, padded;  /* `padded` is every line's full length, or 0 if they differ */
-    MazeBorder west, east;        /* in the first and the last column that holds a wall */
-    bool is_spaced;               /* every other column is blank */
+    size_t first_wall, wall_end; /* the columns that hold any wall */
+    size_t indent, length;       /* those that hold anything */
+    size_t least_length, padded; /* `padded` is every line's full length, or 0 if they differ */
+    MazeBorder west, east;       /* in the first and the last column that holds a wall */
+    bool is_spaced;              /* every other column is blank */
     uint64_t ends_early, counts[256];
 } Survey;
 
@@ -179,8 +180,9 @@ static void keep_blank_rows(const MazeReader *reader, MazeBlock *block, size_t l
     uint64_t rows = 0;
     MazeLine line;
     while (maze_text_next_any(&text, &line)) {
-        bool belongs = line.padded_length == length &&
-                       (!line.length || (line.bytes >= block->text.at && line.bytes < block->text.end));
+        bool belongs =
+            line.padded_length == length &&
+            (!line.length || (line.bytes >= block->text.at && line.bytes < block->text.end));
         if (!belongs && line.bytes >= block->text.at)
             break;
         run = belongs ? run : text;
@@ -214,8 +216,12 @@ static MazeSpan choose_columns(MazeReader *reader, MazeBlock *block, const MazeL
         continue;
     size_t level = max_u64(count_walls(&first, legend->walls), count_walls(&last, legend->walls));
     if (4 * level * span.step <= 3 * (span.end - span.from) && !survey->is_spaced) {
-        span.from = 2 * survey->west.wall > survey->west.length && !maze_border_stands(survey->west) ? 0 : span.from;
-        span.end = 2 * survey->east.wall > survey->east.length && !maze_border_stands(survey->east) ? survey->padded : span.end;
+        span.from = 2 * survey->west.wall > survey->west.length && !maze_border_stands(survey->west)
+                        ? 0
+                        : span.from;
+        span.end = 2 * survey->east.wall > survey->east.length && !maze_border_stands(survey->east)
+                       ? survey->padded
+                       : span.end;
     }
     return span;
 }

@@ -23,8 +23,9 @@ static void reconcile(MazeGrid *grid, uint32_t row, unsigned side, uint64_t *nea
     for (size_t word = 0; word < grid->words; word++) {
         uint64_t inside = bits_below(count, word);
         for (uint64_t differ = (near[word] ^ far[word]) & inside; differ; differ &= differ - 1)
-            maze_flaws_add(&grid->read_flaws, (MazeFlaw){MAZE_FLAW_DISAGREEMENT,
-                                                         {64 * word + lowest_one(differ), row}, side});
+            maze_flaws_add(
+                &grid->read_flaws,
+                (MazeFlaw){MAZE_FLAW_DISAGREEMENT, {64 * word + lowest_one(differ), row}, side});
         near[word] = ~(near[word] | far[word]) & inside;
     }
 }
@@ -68,7 +69,8 @@ MazeStatus maze_arrange_cells(MazeReader *reader, const MazeListedCell *list, si
     }
     if (count == 0 || right - left >= count || bottom - top >= count ||
         (right - left + 1) * (bottom - top + 1) != count)
-        return MAZE_REFUSE(reader, "its %zu cells do not fill a rectangle; it may have been cut short", count);
+        return MAZE_REFUSE(
+            reader, "its %zu cells do not fill a rectangle; it may have been cut short", count);
     MazeStatus status = maze_matrix_new(walls, right - left + 1, bottom - top + 1, reader->error);
     if (status != MAZE_OK)
         return status;
@@ -78,9 +80,11 @@ MazeStatus maze_arrange_cells(MazeReader *reader, const MazeListedCell *list, si
 
     memset(walls->values, UINT8_MAX, count);
     for (size_t i = 0; i < count; i++) {
-        size_t at = (upward ? bottom - list[i].y : list[i].y - top) * walls->width + list[i].x - left;
+        size_t at =
+            (upward ? bottom - list[i].y : list[i].y - top) * walls->width + list[i].x - left;
         if (walls->values[at] != UINT8_MAX)
-            return MAZE_REFUSE(reader, "it lists the cell at %" PRIu64 ",%" PRIu64 " twice", list[i].x, list[i].y);
+            return MAZE_REFUSE(reader, "it lists the cell at %" PRIu64 ",%" PRIu64 " twice",
+                               list[i].x, list[i].y);
         walls->values[at] = list[i].walls;
         lines[at] = list[i].line;
     }
@@ -153,7 +157,8 @@ static Convention best_convention(const Meetings *meetings)
         if ((bit[0] | bit[1] | bit[2] | bit[3]) != 15)
             continue;
         Convention tried = score(meetings, bit);
-        if (tried.disagreements + gaps_of(meetings, &tried) < best.disagreements + gaps_of(meetings, &best))
+        if (tried.disagreements + gaps_of(meetings, &tried) <
+            best.disagreements + gaps_of(meetings, &best))
             best = tried;
     }
     return best;
@@ -188,12 +193,14 @@ static MazeStatus read_by_convention(MazeReader *reader, const MazeMatrix *bits,
         return status;
     for (uint32_t y = 0; y < walls.height; y++)
         for (uint32_t x = 0; x < walls.width; x++)
-            maze_matrix_row(&walls, y)[x] = walls_of[transposed ? maze_matrix_row(bits, x)[y] : maze_matrix_row(bits, y)[x]];
+            maze_matrix_row(&walls, y)[x] =
+                walls_of[transposed ? maze_matrix_row(bits, x)[y] : maze_matrix_row(bits, y)[x]];
     if (one_sided)
         mirror_passages(&walls);
     if (transposed) {
         MazeLayout *layout = reader->reading->layout;
-        *layout = (MazeLayout){layout->kind, layout->y, layout->x, true, layout->lines, layout->line_count};
+        *layout = (MazeLayout){layout->kind, layout->y,     layout->x,
+                               true,         layout->lines, layout->line_count};
         maze_reader_describe(reader, "stored column by column");
     }
     return maze_read_cells(reader, &walls);
@@ -215,7 +222,8 @@ MazeStatus maze_read_cell_bits(MazeReader *reader, MazeMatrix *bits, bool named)
             return MAZE_REFUSE(reader, "its values look like four wall bits per cell, but no order "
                                        "of the bits makes neighbours agree; if they are tiles, "
                                        "--wall says which are wall");
-        convention = gaps_of(&meetings, &by_rows) <= gaps_of(&meetings, &by_columns) ? by_rows : by_columns;
+        convention =
+            gaps_of(&meetings, &by_rows) <= gaps_of(&meetings, &by_columns) ? by_rows : by_columns;
         convention = one_sided ? by_rows.outward ? by_columns : by_rows : convention;
         set_is_wall = 2 * convention.outward >= meetings.outer_walls;
     }

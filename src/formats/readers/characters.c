@@ -73,7 +73,8 @@ static void fill_bitmap(MazeReader *reader, MazeText text, MazeSpan span, const 
             continue;
         for (size_t i = 0; i < count; i++)
             if (!legend->walls[bytes[i * span.step]])
-                maze_reader_mark(reader, bytes[i * span.step], i * packing->across, row * packing->down);
+                maze_reader_mark(reader, bytes[i * span.step], i * packing->across,
+                                 row * packing->down);
     }
 }
 
@@ -85,7 +86,8 @@ static void describe_walls(MazeReader *reader, const MazeLegend *legend, const P
         if (legend->walls[byte] && legend->used[byte] && ++count)
             g_strlcat(list, maze_reader_glyph(reader, byte, glyph), sizeof list);
     if (packing->across * packing->down > 1)
-        maze_reader_describe(reader, "%s blocks", packing->across * packing->down > 2 ? "quarter" : "half");
+        maze_reader_describe(reader, "%s blocks",
+                             packing->across * packing->down > 2 ? "quarter" : "half");
     else
         maze_reader_describe(reader, "'%s' %s wall", list, count > 1 ? "are" : "is");
 }
@@ -101,7 +103,8 @@ static void drop_empty_halves(MazeReader *reader, MazeBitmap *bitmap, const Pack
     maze_reader_zoom(reader, bounds.x, bounds.y, 1, 1);
 }
 
-static MazeStatus check_border(MazeReader *reader, const MazeBitmap *bitmap, const MazeLegend *legend)
+static MazeStatus check_border(MazeReader *reader, const MazeBitmap *bitmap,
+                               const MazeLegend *legend)
 {
     MazeRect all = {0, 0, bitmap->width, bitmap->height};
     uint64_t in_border = 0, inside = 0, others = 0;

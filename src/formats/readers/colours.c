@@ -42,7 +42,8 @@ static uint8_t reduce(const uint8_t *pixel, unsigned channels)
 void maze_reduce_colours(uint8_t *indices, const uint8_t *pixels, size_t count, unsigned channels)
 {
     for (size_t i = 0; i < count; i++, pixels += channels) {
-        bool is_grey = pixels[0] == pixels[1] && pixels[1] == pixels[2] && (channels == 3 || pixels[3] == 255);
+        bool is_grey =
+            pixels[0] == pixels[1] && pixels[1] == pixels[2] && (channels == 3 || pixels[3] == 255);
         indices[i] = LIKELY(is_grey) ? pixels[0] / 2 : reduce(pixels, channels);
     }
 }
@@ -80,7 +81,8 @@ static void fill_transparent(Tones *tones)
 {
     uint8_t backdrop = 0;
     for (unsigned i = 0; i < 256; i++)
-        if (tones->counts[i] && !is_clear(tones->colours[i]) && lightness_of(tones->colours[i]) < 192)
+        if (tones->counts[i] && !is_clear(tones->colours[i]) &&
+            lightness_of(tones->colours[i]) < 192)
             backdrop = 255;
     for (unsigned i = 0; i < 256; i++)
         if (is_clear(tones->colours[i]))
@@ -162,7 +164,8 @@ static MazeStatus try_reach(MazeReader *reader, const MazeMatrix *pixels, const 
 
 /* A shade between the tones may be a mark on the floor or the soft edge of a wall. So the wall
  * begins as its own tone alone, and takes in more shades until every post of a lattice stands. */
-MazeStatus maze_read_colours(MazeReader *reader, const MazeMatrix *pixels, const MazeColour palette[256])
+MazeStatus maze_read_colours(MazeReader *reader, const MazeMatrix *pixels,
+                             const MazeColour palette[256])
 {
     static const double reaches[] = {0.25, 0.6, 0.92};
     Tones tones = {.total = (uint64_t)pixels->width * pixels->height};
@@ -181,7 +184,8 @@ MazeStatus maze_read_colours(MazeReader *reader, const MazeMatrix *pixels, const
     if (status != MAZE_OK || reader->reading->grid)
         return status;
     if (shades <= tones.total / 100 || reader->options.as_tiles)
-        return try_reach(reader, pixels, &tones, shades > tones.total / 100 ? 0.5 : reaches[0], MAZE_DEMAND_NOTHING);
+        return try_reach(reader, pixels, &tones, shades > tones.total / 100 ? 0.5 : reaches[0],
+                         MAZE_DEMAND_NOTHING);
     status = try_reach(reader, pixels, &tones, reaches[2], MAZE_DEMAND_LATTICE);
     if (status != MAZE_OK || reader->reading->grid)
         return status;

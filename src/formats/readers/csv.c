@@ -97,7 +97,8 @@ static Sample sample_line(const MazeLine *line, uint8_t separator, size_t most)
         sample.numbers += is_number;
         sample.zeros += is_number && number == 0;
         sample.words += !is_number && field.length > 1 && field.bytes[0] != field.bytes[1];
-        sample.like_first += field.length == first.length && !memcmp(field.bytes, first.bytes, first.length);
+        sample.like_first +=
+            field.length == first.length && !memcmp(field.bytes, first.bytes, first.length);
     }
     sample.counts &= sample.filled >= 3 && separator != BARE;
     return sample;
@@ -112,7 +113,8 @@ static MazeLineRole judge_line(const MazeLine *line, const void *context)
     bool needs_numbers = separator == ' ' || separator == BARE || separator == '|';
     if (sample.fields < 3 || 2 * sample.words > sample.filled || sample.counts ||
         (needs_numbers && 2 * sample.numbers <= sample.fields))
-        return sample.fields >= 3 && sample.numbers && !sample.words ? MAZE_LINE_DOUBTFUL : MAZE_LINE_CAPTION;
+        return sample.fields >= 3 && sample.numbers && !sample.words ? MAZE_LINE_DOUBTFUL
+                                                                     : MAZE_LINE_CAPTION;
     return sample.like_first + 2 >= sample.fields ? MAZE_LINE_BORDER : MAZE_LINE_ROW;
 }
 
@@ -131,8 +133,11 @@ static bool is_matrix(const MazeBlock *block, uint8_t separator)
         ones += memchr(line.bytes, '1', line.length) != NULL;
     }
     if (separator == BARE)
-        return zeros && 2 * ones >= block->rows && 2 * blanks < block->rows && 2 * alike >= block->rows - 1;
-    return 2 * alike >= block->rows - 1 && (separator == ' ' || separator == '|' ? others && (zeros || alike + 1 == block->rows) : true);
+        return zeros && 2 * ones >= block->rows && 2 * blanks < block->rows &&
+               2 * alike >= block->rows - 1;
+    return 2 * alike >= block->rows - 1 &&
+           (separator == ' ' || separator == '|' ? others && (zeros || alike + 1 == block->rows)
+                                                 : true);
 }
 
 static size_t find_dialect(const MazeReader *reader)
@@ -142,7 +147,8 @@ static size_t find_dialect(const MazeReader *reader)
     for (size_t i = 0; i < count; i++) {
         const uint8_t *separator = &dialects[i].separator;
         const MazeText *head = &reader->text.head;
-        if (*separator != BARE && !memchr(head->at, *separator, head->end - head->at))
+        if (*separator == BARE ? !reader->options.format && maze_recognise_hex(reader)
+                               : !memchr(head->at, *separator, head->end - head->at))
             continue;
         MazeBlock block = maze_text_block(*head, judge_line, separator);
         if (block.rows > best_rows && is_matrix(&block, *separator)) {
@@ -176,7 +182,8 @@ static size_t drop_headings(MazeBlock *block, uint8_t separator)
         size_t counts[3] = {0};
         for (unsigned i = 0; i < 3 && maze_text_next(&text, &line); i++)
             counts[i] = count_fields(&line, separator);
-        if (dropped == 3 || block->rows <= 3 || counts[0] > 6 || counts[0] + 1 >= max_u64(counts[1], counts[2]))
+        if (dropped == 3 || block->rows <= 3 || counts[0] > 6 ||
+            counts[0] + 1 >= max_u64(counts[1], counts[2]))
             return counts[0];
         maze_block_drop_line(block);
     }
@@ -188,8 +195,8 @@ static size_t parse_line(const MazeLine *line, uint8_t separator, MazeVocabulary
 {
     Fields fields = fields_of(line, separator);
     size_t count = 0, filled = 0;
-    while (separator != BARE && count < width && fields.end - fields.at > 2 && fields.at[1] == separator &&
-           (uint8_t)(fields.at[0] - '0') < 10 && fields.at[2] != ' ') {
+    while (separator != BARE && count < width && fields.end - fields.at > 2 &&
+           fields.at[1] == separator && (uint8_t)(fields.at[0] - '0') < 10 && fields.at[2] != ' ') {
         values[count++] = fields.at[0] - '0';
         fields.at += 2;
     }
@@ -236,7 +243,8 @@ static void crop_columns(MazeReader *reader, MazeMatrix *matrix, uint32_t from)
     while (from + 1 < end && is_empty(matrix->values + end - 1, matrix->height, matrix->width))
         end--;
     for (uint32_t y = 0; y < matrix->height && end - from < matrix->width; y++)
-        memmove(matrix->values + (size_t)y * (end - from), maze_matrix_row(matrix, y) + from, end - from);
+        memmove(matrix->values + (size_t)y * (end - from), maze_matrix_row(matrix, y) + from,
+                end - from);
     matrix->width = end - from;
     maze_reader_zoom(reader, from, 0, 1, 1);
 }
@@ -254,13 +262,15 @@ static MazeStatus parse_block(MazeReader *reader, const MazeBlock *block, uint8_
         if (is_empty(row, width, 1))
             continue;
         /* After a blank line, a few numbers are a footer. */
-        if (y >= 3 && count <= 6 && count + 1 < width && line.number > last + 1 && block->rows - y <= 3)
+        if (y >= 3 && count <= 6 && count + 1 < width && line.number > last + 1 &&
+            block->rows - y <= 3)
             break;
         bool lacks_last_comma = count + 1 == width && y > 0 && row[-1] == ' ';
         if (count != width && !lacks_last_comma)
-            return MAZE_REFUSE(reader, "line %" PRIu64 " has %zu values where the first row has %u%s",
-                               line.number, count, width,
-                               text.at == text.end && count < width ? "; it may have been cut short" : "");
+            return MAZE_REFUSE(
+                reader, "line %" PRIu64 " has %zu values where the first row has %u%s", line.number,
+                count, width,
+                text.at == text.end && count < width ? "; it may have been cut short" : "");
         if (lines)
             lines[y] = line.number;
         y++;
@@ -299,7 +309,8 @@ MazeStatus maze_read_csv(MazeReader *reader)
 
     crop_columns(reader, &matrix, has_index(block.text, separator));
     maze_reader_describe(reader, "%s", dialects[dialect].name);
-    if (!reader->options.wall && matrix.values[0] == '+' && memchr(matrix.values, '-', matrix.width))
+    if (!reader->options.wall && matrix.values[0] == '+' &&
+        memchr(matrix.values, '-', matrix.width))
         return read_as_drawing(reader, &matrix);
     return maze_read_matrix(reader, &matrix, &vocabulary);
 }

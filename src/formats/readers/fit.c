@@ -156,7 +156,8 @@ static void suggest_axes(Axes *axes, const Edges *edges)
             offer_widths(axes, edges, widths[i], widths[j]);
         uint32_t wall = widths[i], pitch = cells ? (edges->length - wall) / cells : 0;
         if (pitch > wall && pitch * cells + wall == edges->length)
-            offer_axis(axes, edges, (MazeAxis){edges->length, wall, wall, pitch - wall, cells, wall});
+            offer_axis(axes, edges,
+                       (MazeAxis){edges->length, wall, wall, pitch - wall, cells, wall});
     }
 }
 
@@ -204,7 +205,8 @@ static MazeStatus try_lattice(const MazeBitmap *bitmap, bool recorded, const Maz
     MazeDefects limits = {posts > 50 ? (posts - 1) / 50 : 1, UINT64_MAX};
     MazeRows rows = maze_bitmap_rows(bitmap);
     MazeBorder borders[4];
-    MazeStatus status = maze_lattice_scan(lattice, &rows, limits, job, NULL, &fit->defects, borders);
+    MazeStatus status =
+        maze_lattice_scan(lattice, &rows, limits, job, NULL, &fit->defects, borders);
     if (status != MAZE_OK)
         return status == MAZE_BAD_INPUT ? MAZE_OK : status;
 

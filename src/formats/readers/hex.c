@@ -69,7 +69,8 @@ bool maze_recognise_hex(const MazeReader *reader)
 static bool take_position(const MazeLine *line, MazeCell *cell)
 {
     uint64_t numbers[2];
-    if (maze_line_numbers(line, numbers, 2) != 2 || numbers[0] > UINT32_MAX || numbers[1] > UINT32_MAX)
+    if (maze_line_numbers(line, numbers, 2) != 2 || numbers[0] > UINT32_MAX ||
+        numbers[1] > UINT32_MAX)
         return false;
     *cell = (MazeCell){numbers[0], numbers[1]};
     return true;
@@ -79,7 +80,8 @@ static void read_footer(MazeReading *reading, MazeText text)
 {
     MazeLine line;
     reading->has_start = maze_text_next(&text, &line) && take_position(&line, &reading->start);
-    reading->has_goal = reading->has_start && maze_text_next(&text, &line) && take_position(&line, &reading->goal);
+    reading->has_goal =
+        reading->has_start && maze_text_next(&text, &line) && take_position(&line, &reading->goal);
 }
 
 MazeStatus maze_read_hex(MazeReader *reader)
@@ -92,7 +94,8 @@ MazeStatus maze_read_hex(MazeReader *reader)
     size_t width = line.length - line.indent;
     while (maze_text_next(&text, &line))
         if (line.length - line.indent != width)
-            return MAZE_REFUSE(reader, "line %" PRIu64 " has %zu hex digits where the first has %zu",
+            return MAZE_REFUSE(reader,
+                               "line %" PRIu64 " has %zu hex digits where the first has %zu",
                                line.number, line.length - line.indent, width);
 
     MAZE_AUTOMATRIX walls = {0};

@@ -24,9 +24,9 @@ typedef struct {
 enum { GAP = 1, OPENER = 2, CLOSER = 4, QUOTE = 8, COLON = 16 };
 
 static const uint8_t kinds[256] = {
-    [' '] = GAP,    ['\t'] = GAP,   ['\r'] = GAP,   ['\n'] = GAP,   [','] = GAP,  ['['] = OPENER,
-    ['{'] = OPENER, ['('] = OPENER, [']'] = CLOSER, ['}'] = CLOSER, [')'] = CLOSER, ['"'] = QUOTE,
-    ['\''] = QUOTE, [':'] = COLON,
+    [' '] = GAP,    ['\t'] = GAP,   ['\r'] = GAP,   ['\n'] = GAP,   [','] = GAP,
+    ['['] = OPENER, ['{'] = OPENER, ['('] = OPENER, [']'] = CLOSER, ['}'] = CLOSER,
+    [')'] = CLOSER, ['"'] = QUOTE,  ['\''] = QUOTE, [':'] = COLON,
 };
 
 /* The kind of the next character that is no gap; the end of the text counts as a colon. */
@@ -66,7 +66,8 @@ static bool scan_row(Scanner *scanner, uint8_t *values, uint64_t *count)
     Scanner local = *scanner; /* out of the reach of stores to `values` */
     uint64_t taken = 0;
     for (local.at++;; taken++) {
-        for (; local.end - local.at > 1 && local.at[1] == ',' && g_ascii_isdigit(*local.at); local.at += 2, taken++)
+        for (; local.end - local.at > 1 && local.at[1] == ',' && g_ascii_isdigit(*local.at);
+             local.at += 2, taken++)
             if (values)
                 values[taken] = *local.at - '0';
         unsigned kind = peek(&local);
@@ -106,7 +107,8 @@ typedef struct {
 
 static void consider(Found *found, const Array *array)
 {
-    uint64_t size = array->width * array->height, best = found->largest.width * found->largest.height;
+    uint64_t size = array->width * array->height,
+             best = found->largest.width * found->largest.height;
     if (array->width < 3 || array->height < 2) /* a list of positions, or of sizes */
         return;
     found->second_size = max_u64(found->second_size, min_u64(size, best));
@@ -137,7 +139,8 @@ static MazeStatus find_matrix(MazeReader *reader, Found *found)
             depth--;
         }
     }
-    return depth ? MAZE_REFUSE(reader, "it ends before its brackets close; it may have been cut short")
+    return depth ? MAZE_REFUSE(reader,
+                               "it ends before its brackets close; it may have been cut short")
                  : MAZE_OK;
 }
 
@@ -148,7 +151,7 @@ bool maze_recognise_json(const MazeReader *reader)
     uint8_t before = '\n';
     for (const uint8_t *at = text->at; at < text->end && at - text->at < MOST_PREAMBLE; at++) {
         Scanner rest = {at + 1, text->end, NULL};
-        if ((*at == '[' || *at == '{') && strchr("\n=(:", before) && peek(&rest) & (OPENER | QUOTE))
+        if ((*at == '[' || *at == '{') && strchr("\n=(", before) && peek(&rest) & (OPENER | QUOTE))
             return true;
         before = maze_is_blank(*at) ? before : *at;
     }
@@ -180,7 +183,8 @@ MazeStatus maze_read_json(MazeReader *reader)
         return MAZE_REFUSE(reader, "it holds several arrays of like size, and any may be the maze; "
                                    "keep one array of tiles");
     if (array.uneven_row)
-        return MAZE_REFUSE(reader, "row [%" PRIu64 "] is not as long as the first", array.uneven_row);
+        return MAZE_REFUSE(reader, "row [%" PRIu64 "] is not as long as the first",
+                           array.uneven_row);
 
     MAZE_AUTOMATRIX matrix;
     MazeVocabulary vocabulary = {0};

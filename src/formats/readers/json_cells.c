@@ -22,7 +22,8 @@ static bool is_named(const char *key, const char *const names[4])
     while (*key && length + 1 < sizeof bare) {
         const char *from = key;
         for (size_t i = 0; key == from && i < sizeof fillers / sizeof *fillers; i++)
-            key += g_ascii_strncasecmp(key, fillers[i], strlen(fillers[i])) ? 0 : strlen(fillers[i]);
+            key +=
+                g_ascii_strncasecmp(key, fillers[i], strlen(fillers[i])) ? 0 : strlen(fillers[i]);
         if (key == from)
             bare[length++] = g_ascii_tolower(*key++);
     }
@@ -115,11 +116,14 @@ MazeStatus maze_read_json_cells(MazeReader *reader)
     json_error_t fault;
     json_auto_t *root = json_loadb((const char *)text->at, text->end - text->at, 0, &fault);
     if (!root)
-        return MAZE_REFUSE(reader, "it holds no array of rows of tiles, and is not valid JSON at "
-                                   "line %d, column %d", fault.line, fault.column);
+        return MAZE_REFUSE(reader,
+                           "it holds no array of rows of tiles, and is not valid JSON at "
+                           "line %d, column %d",
+                           fault.line, fault.column);
     json_t *cells = find_cells(root, 0);
     if (!cells)
-        return MAZE_REFUSE(reader, "it holds neither rows of tiles nor cells with four named walls");
+        return MAZE_REFUSE(reader,
+                           "it holds neither rows of tiles nor cells with four named walls");
 
     MAZE_AUTOMATRIX bits = {0};
     MazeStatus status = json_is_array(json_array_get(cells, 0)) ? read_nested(reader, cells, &bits)

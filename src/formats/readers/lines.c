@@ -16,7 +16,8 @@ typedef enum { OPEN, WALL, UNCLEAR } Segment;
 
 /* Where posts touch, the wall is in their arms. A style that has no stubs ends a wall with a
  * straight piece, which reaches towards the next post without being joined to it. */
-static Segment between_arms(const MazeDrawing *drawing, uint8_t from, uint8_t to, unsigned direction)
+static Segment between_arms(const MazeDrawing *drawing, uint8_t from, uint8_t to,
+                            unsigned direction)
 {
     unsigned out = 1U << direction, back = 1U << maze_opposite(direction);
     bool leaves = drawing->arms[from] & out, arrives = drawing->arms[to] & back;
@@ -33,7 +34,8 @@ static Segment level_segment(const MazeDrawing *drawing, size_t x, size_t y)
         return between_arms(drawing, maze_drawing_at(drawing, x, y),
                             maze_drawing_at(drawing, x + 1, y), MAZE_EAST);
     for (size_t i = 1; 2 * i < pitch; i++)
-        if (has_arm(drawing, x + i, y, MAZE_LEVEL) != has_arm(drawing, x + pitch - i, y, MAZE_LEVEL))
+        if (has_arm(drawing, x + i, y, MAZE_LEVEL) !=
+            has_arm(drawing, x + pitch - i, y, MAZE_LEVEL))
             return UNCLEAR;
     return has_arm(drawing, x + pitch / 2, y, MAZE_LEVEL) ? WALL : OPEN;
 }
@@ -78,7 +80,8 @@ static void find_marks(MazeReader *reader, const MazeDrawing *drawing)
     const MazeMatrix *text = &drawing->characters;
     for (uint32_t y = 0; y < text->height; y++) {
         const uint8_t *row = maze_matrix_row(text, y);
-        for (uint32_t x = 0, end = maze_has_letter(row, text->width) ? text->width : 0; x < end; x++)
+        for (uint32_t x = 0, end = maze_has_letter(row, text->width) ? text->width : 0; x < end;
+             x++)
             if (!drawing->arms[row[x]])
                 maze_reader_mark(reader, row[x], x, y);
     }

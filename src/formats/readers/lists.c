@@ -18,7 +18,8 @@ static bool parse_cell(const MazeLine *line, const Dialect *dialect, MazeListedC
     uint64_t numbers[NUMBERS];
     if (maze_line_numbers(line, numbers, NUMBERS) != NUMBERS)
         return false;
-    *cell = (MazeListedCell){numbers[dialect->row_first], numbers[!dialect->row_first], line->number, 0};
+    *cell = (MazeListedCell){numbers[dialect->row_first], numbers[!dialect->row_first],
+                             line->number, 0};
     for (unsigned i = 0; i < 4; i++) {
         if (numbers[2 + i] > 1)
             return false;
@@ -47,7 +48,8 @@ static MazeStatus read_list(MazeReader *reader, const Dialect *dialect)
         if (!has_letter(&line) && parse_cell(&line, dialect, &list[count]))
             count++;
         else if (count > 0 && !has_letter(&line) && maze_line_numbers(&line, NULL, 0) > 0)
-            return MAZE_REFUSE(reader, "line %" PRIu64 " is not a position and four flags of 0 or 1", line.number);
+            return MAZE_REFUSE(
+                reader, "line %" PRIu64 " is not a position and four flags of 0 or 1", line.number);
     }
     MAZE_AUTOMATRIX walls = {0};
     MazeStatus status = maze_arrange_cells(reader, list, count, dialect->upward, &walls);
@@ -61,8 +63,10 @@ static MazeStatus read_list(MazeReader *reader, const Dialect *dialect)
     return status;
 }
 
-static const Dialect micromouse = {"micromouse text, y upward", {MAZE_NORTH, MAZE_EAST, MAZE_SOUTH, MAZE_WEST},
-                                   .upward = true, .flag_is_wall = true};
+static const Dialect micromouse = {"micromouse text, y upward",
+                                   {MAZE_NORTH, MAZE_EAST, MAZE_SOUTH, MAZE_WEST},
+                                   .upward = true,
+                                   .flag_is_wall = true};
 
 /* A matrix of six columns repeats its first two values; a list of cells does not. */
 bool maze_recognise_num(const MazeReader *reader)
@@ -72,7 +76,8 @@ bool maze_recognise_num(const MazeReader *reader)
     MazeText text = reader->text.head;
     for (MazeLine line; count < 8 && maze_text_next(&text, &line);) {
         if (has_letter(&line) || !parse_cell(&line, &micromouse, &cells[count])) {
-            if (count > 0 && !has_letter(&line) && text.at < text.end && maze_line_numbers(&line, NULL, 0))
+            if (count > 0 && !has_letter(&line) && text.at < text.end &&
+                maze_line_numbers(&line, NULL, 0))
                 return false;
             continue;
         }
@@ -96,11 +101,13 @@ static bool find_header(const MazeReader *reader, Dialect *dialect)
     MazeText text = reader->text.head;
     for (MazeLine line; maze_text_next(&text, &line);) {
         char letters[10] = "";
-        for (size_t i = 0, count = 0; i < min_u64(line.length, 256) && count < sizeof letters - 1; i++)
+        for (size_t i = 0, count = 0; i < min_u64(line.length, 256) && count < sizeof letters - 1;
+             i++)
             if (g_ascii_isalpha(line.bytes[i]))
                 letters[count++] = g_ascii_tolower((char)line.bytes[i]);
         unsigned seen = 0;
-        for (unsigned i = 0; i < 4 && g_str_has_prefix(letters, "cell") && strlen(letters) == 8; i++) {
+        for (unsigned i = 0; i < 4 && g_str_has_prefix(letters, "cell") && strlen(letters) == 8;
+             i++) {
             const char *initial = strchr(initials, letters[4 + i]);
             dialect->sides[i] = initial ? initial - initials : 0;
             seen |= (initial != NULL) << dialect->sides[i];
@@ -136,11 +143,14 @@ bool maze_recognise_maz(const MazeReader *reader)
 {
     unsigned side = maz_side(reader), walls = 0, unlike_text = 0;
     for (unsigned i = 0; i < side; i++) {
-        walls += (reader->bytes[i] >> MAZE_WEST & 1) + (reader->bytes[reader->size - 1 - i] >> MAZE_EAST & 1);
-        walls += (reader->bytes[i * side] >> MAZE_SOUTH & 1) + (reader->bytes[i * side + side - 1] >> MAZE_NORTH & 1);
+        walls += (reader->bytes[i] >> MAZE_WEST & 1) +
+                 (reader->bytes[reader->size - 1 - i] >> MAZE_EAST & 1);
+        walls += (reader->bytes[i * side] >> MAZE_SOUTH & 1) +
+                 (reader->bytes[i * side + side - 1] >> MAZE_NORTH & 1);
     }
     for (unsigned i = 0; i < side * side; i++)
-        unlike_text += (reader->bytes[i] < ' ' && !g_ascii_isspace(reader->bytes[i])) || reader->bytes[i] > 0xf4;
+        unlike_text += (reader->bytes[i] < ' ' && !g_ascii_isspace(reader->bytes[i])) ||
+                       reader->bytes[i] > 0xf4;
     return side && walls + 4 >= 4 * side && unlike_text >= side;
 }
 

@@ -64,7 +64,8 @@ MazeStatus maze_matrix_classify(const MazeMatrix *matrix, const bool walls[256],
 {
     MazeStatus status = maze_bitmap_new(bitmap, matrix->width, matrix->height, error);
     for (uint32_t y = 0; status == MAZE_OK && y < matrix->height; y++)
-        maze_classify_row(maze_bitmap_row(bitmap, y), maze_matrix_row(matrix, y), matrix->width, walls);
+        maze_classify_row(maze_bitmap_row(bitmap, y), maze_matrix_row(matrix, y), matrix->width,
+                          walls);
     return status;
 }
 
@@ -143,7 +144,8 @@ static void describe_value(MazeReader *reader, const MazeVocabulary *vocabulary,
     if (value < MAZE_VALUE_NULL) {
         snprintf(name, sizeof name, "%u", value);
     } else if (value < MAZE_FIRST_NAMED_VALUE) {
-        snprintf(name, sizeof name, value == MAZE_VALUE_NULL ? "null" : "'%c'", g_ascii_isprint(value) ? value : '?');
+        snprintf(name, sizeof name, value == MAZE_VALUE_NULL ? "null" : "'%c'",
+                 g_ascii_isprint(value) ? value : '?');
     } else {
         for (const char *at = vocabulary->names[value - MAZE_FIRST_NAMED_VALUE]; *at; at++)
             g_strlcat(name, maze_reader_glyph(reader, *at, glyph), sizeof name);
@@ -180,7 +182,8 @@ static bool holds_wall_bits(const Census *census)
     }
     if (larger + census->all[0] + census->all[1] < census->total)
         return false;
-    return (kinds >= 3 && 5 * larger > 2 * census->total) || kinds >= 6 || census->all[15] == census->total ||
+    return (kinds >= 3 && 5 * larger > 2 * census->total) || kinds >= 6 ||
+           census->all[15] == census->total ||
            (larger == census->total && kinds >= 2 && census->total < 9);
 }
 
@@ -223,12 +226,14 @@ static MazeStatus choose_wall(MazeReader *reader, const MazeMatrix *matrix, cons
     return MAZE_REFUSE(reader, "its border does not show which values are wall; --wall says which");
 }
 
-/* With 1 for wall, a maze that has 0 for wall and no outer wall looks like one with a ruined one. */
+/* With 1 for wall, a maze that has 0 for wall and no outer wall looks like one with a ruined one.
+ */
 static bool has_ruined_border(const MazeBitmap *bitmap)
 {
     unsigned ruined = 0;
     for (unsigned side = 0; side < 4; side++) {
-        MazeBorder border = maze_bitmap_border(bitmap, (MazeRect){0, 0, bitmap->width, bitmap->height}, side);
+        MazeBorder border =
+            maze_bitmap_border(bitmap, (MazeRect){0, 0, bitmap->width, bitmap->height}, side);
         ruined += border.gaps >= 2 && 10 * border.gaps > border.length / 2;
     }
     return ruined >= 3;

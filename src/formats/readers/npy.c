@@ -1,4 +1,5 @@
-/* NumPy's .npy: a header that is a Python dictionary, then the values of a two-dimensional array. */
+/* NumPy's .npy: a header that is a Python dictionary, then the values of a two-dimensional array.
+ */
 #include <glib.h>
 
 #include "formats/readers/reader.h"
@@ -37,7 +38,8 @@ static bool parse_shape(MazeText header, Array *array)
     const uint8_t *at = maze_text_after(header, "shape");
     const uint8_t *end = at ? memchr(at, ')', header.end - at) : NULL;
     uint64_t lengths[3];
-    size_t count = end ? maze_line_numbers(&(MazeLine){.bytes = at, .length = end - at}, lengths, 3) : 0;
+    size_t count =
+        end ? maze_line_numbers(&(MazeLine){.bytes = at, .length = end - at}, lengths, 3) : 0;
     if (count != 2 && (count != 3 || (lengths[0] != 1 && lengths[2] != 1)))
         return false;
     bool skips_first = count == 3 && lengths[2] != 1;
@@ -49,7 +51,8 @@ static bool parse_shape(MazeText header, Array *array)
 static MazeStatus parse_header(MazeReader *reader, Array *array)
 {
     const uint8_t *bytes = reader->bytes;
-    size_t field = reader->size > MAGIC_AND_VERSION && bytes[6] > 1 ? 4 : 2, start = MAGIC_AND_VERSION + field;
+    size_t field = reader->size > MAGIC_AND_VERSION && bytes[6] > 1 ? 4 : 2,
+           start = MAGIC_AND_VERSION + field;
     uint32_t length = 0;
     if (reader->size >= start)
         memcpy(&length, bytes + MAGIC_AND_VERSION, field);
@@ -65,8 +68,10 @@ static MazeStatus parse_header(MazeReader *reader, Array *array)
     array->values = header.end;
 
     MazeStatus status = maze_bitmap_check_size(array->width, array->height, reader->error);
-    if (status == MAZE_OK && (reader->size - start - length) / array->size < array->width * array->height)
-        return MAZE_REFUSE(reader, "it has fewer values than its header claims; it may have been cut short");
+    if (status == MAZE_OK &&
+        (reader->size - start - length) / array->size < array->width * array->height)
+        return MAZE_REFUSE(
+            reader, "it has fewer values than its header claims; it may have been cut short");
     return status;
 }
 

@@ -45,7 +45,8 @@ static const uint64_t *fetch_plain(void *source, uint32_t y, uint64_t *buffer)
             at++;
         if (at == end || (*at | 1) != '1') {
             maze_error_set(pbm->reader->error, "row %u of its pixels %s", y,
-                           at == end ? "is incomplete; it may have been cut short" : "holds more than 0 and 1");
+                           at == end ? "is incomplete; it may have been cut short"
+                                     : "holds more than 0 and 1");
             return NULL;
         }
         buffer[x / 64] |= (uint64_t)(*at++ & 1) << x % 64;
@@ -80,9 +81,13 @@ MazeStatus maze_read_pbm(MazeReader *reader)
     bool has_crlf = (uint64_t)(end - at) == needed + 2 && at[0] == '\r' && at[1] == '\n';
     at = is_plain ? skip_blanks(reader, at) : at + 1 + has_crlf;
     if ((uint64_t)(end - at) < needed)
-        return MAZE_REFUSE(reader, "its header claims %" PRIu64 "×%" PRIu64 " pixels, more than the file "
-                           "holds; it may have been cut short", width, height);
+        return MAZE_REFUSE(reader,
+                           "its header claims %" PRIu64 "×%" PRIu64 " pixels, more than the file "
+                           "holds; it may have been cut short",
+                           width, height);
     Pbm pbm = {reader, at, at, width, maze_cpu_tuned()};
     maze_reader_describe(reader, "PBM picture");
-    return maze_read_two_tones(reader, &(MazeRows){width, height, is_plain, is_plain ? fetch_plain : fetch_binary, &pbm}, NULL);
+    return maze_read_two_tones(
+        reader, &(MazeRows){width, height, is_plain, is_plain ? fetch_plain : fetch_binary, &pbm},
+        NULL);
 }

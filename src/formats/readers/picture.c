@@ -7,9 +7,11 @@
 #if MAZE_HAS_TUNED
 #include <immintrin.h>
 
-MAZE_TUNED static size_t unpack_tuned(uint64_t *bits, const uint8_t *bytes, size_t words, uint64_t flip)
+MAZE_TUNED static size_t unpack_tuned(uint64_t *bits, const uint8_t *bytes, size_t words,
+                                      uint64_t flip)
 {
-    const __m256i reversed = _mm256_setr_epi64x(0x0e060a020c040800, 0x0f070b030d050901, 0x0e060a020c040800, 0x0f070b030d050901);
+    const __m256i reversed = _mm256_setr_epi64x(0x0e060a020c040800, 0x0f070b030d050901,
+                                                0x0e060a020c040800, 0x0f070b030d050901);
     const __m256i nibble = _mm256_set1_epi8(15);
     size_t word = 0;
     for (; word + 4 <= words; word += 4) {
@@ -100,10 +102,12 @@ static bool is_drawing(const MazeReader *reader, const MazeBitmap *bitmap)
         return false;
     uint64_t open = 0, deep = 0;
     for (uint32_t y = 1; y + 1 < bitmap->height; y++) {
-        const uint64_t *row = maze_bitmap_row(bitmap, y), *above = row - bitmap->words, *below = row + bitmap->words;
+        const uint64_t *row = maze_bitmap_row(bitmap, y), *above = row - bitmap->words,
+                       *below = row + bitmap->words;
         for (size_t word = 0; word < bitmap->words; word++) {
             uint64_t clear = ~row[word] & bits_below(bitmap->width, word);
-            uint64_t near = bits_shifted_up(row, word) | bits_window(row, bitmap->words, 64 * word + 1);
+            uint64_t near =
+                bits_shifted_up(row, word) | bits_window(row, bitmap->words, 64 * word + 1);
             open += count_ones(clear);
             deep += count_ones(clear & ~(near | above[word] | below[word]));
         }
@@ -134,8 +138,10 @@ static bool has_recorded_size(const MazeReader *reader, const Attempt *attempt)
            (tiles->bits ? tiles->height / 2 : lattice->y.cells) == reader->recorded_rows;
 }
 
-/* Tries an exact lattice, then whole blocks as tiles, then a lattice of lines that are a little off. */
-static MazeStatus attempt_tone(MazeReader *reader, const Tone *tone, MazeDemand demand, Attempt *attempt)
+/* Tries an exact lattice, then whole blocks as tiles, then a lattice of lines that are a little
+ * off. */
+static MazeStatus attempt_tone(MazeReader *reader, const Tone *tone, MazeDemand demand,
+                               Attempt *attempt)
 {
     MazeBitmap *bitmap = tone->bitmap;
     *attempt = (Attempt){.tone = tone, .block = 1};
@@ -145,8 +151,9 @@ static MazeStatus attempt_tone(MazeReader *reader, const Tone *tone, MazeDemand 
     maze_bitmap_crop(bitmap, attempt->rect);
     MazeStatus status = maze_reader_fit(reader, bitmap, &attempt->fit);
     const MazeFit *fit = &attempt->fit;
-    if (fit->found && (fit->defects.solid_rooms == (uint64_t)fit->lattice.x.cells * fit->lattice.y.cells ||
-                       fit->lattice.y.tail % fit->lattice.y.wall))
+    if (fit->found &&
+        (fit->defects.solid_rooms == (uint64_t)fit->lattice.x.cells * fit->lattice.y.cells ||
+         fit->lattice.y.tail % fit->lattice.y.wall))
         attempt->fit.found = false;
     if (status != MAZE_OK || maze_fit_is_exact(fit))
         return status;
@@ -158,7 +165,8 @@ static MazeStatus attempt_tone(MazeReader *reader, const Tone *tone, MazeDemand 
         maze_bitmap_shrink(bitmap, attempt->block = block, block);
         status = maze_reader_fit(reader, bitmap, &attempt->fit);
     }
-    attempt->is_drawing = !reader->options.as_tiles && !maze_fit_is_exact(fit) && is_drawing(reader, bitmap);
+    attempt->is_drawing =
+        !reader->options.as_tiles && !maze_fit_is_exact(fit) && is_drawing(reader, bitmap);
     if (status == MAZE_OK && attempt->is_drawing)
         status = maze_snap(reader, bitmap, demand == MAZE_DEMAND_POSTS, &attempt->snap);
     return status;
@@ -174,12 +182,14 @@ static MazeStatus read_attempt(MazeReader *reader, const Attempt *attempt)
     maze_reader_zoom(reader, attempt->rect.x, attempt->rect.y, attempt->block, attempt->block);
     if (snap->tiles.bits) {
         maze_reader_zoom(reader, snap->x, snap->y, snap->pitch_x / 2, snap->pitch_y / 2);
-        maze_reader_describe(reader, "pitch %.4g×%.4g", snap->pitch_x * attempt->block, snap->pitch_y * attempt->block);
+        maze_reader_describe(reader, "pitch %.4g×%.4g", snap->pitch_x * attempt->block,
+                             snap->pitch_y * attempt->block);
         return maze_read_tiles_of_cells(reader, &snap->tiles);
     }
     if (attempt->is_drawing && max_u64(bitmap->width, bitmap->height) > LARGEST_SKETCH)
-        return MAZE_REFUSE(reader, "the picture's corridors are many pixels wide, but its walls "
-                                   "follow no square lattice; --as-tiles judges it a pixel at a time");
+        return MAZE_REFUSE(reader,
+                           "the picture's corridors are many pixels wide, but its walls "
+                           "follow no square lattice; --as-tiles judges it a pixel at a time");
     if (attempt->block > 1)
         maze_reader_describe(reader, "%u×%u pixels per tile", attempt->block, attempt->block);
     return maze_read_fitted(reader, bitmap, &attempt->fit);
@@ -204,7 +214,8 @@ static MazeStatus check_wall_option(MazeReader *reader, bool *light)
     return MAZE_FAIL(reader->error, MAZE_BAD_ARGUMENT, "for a picture, --wall is dark or light");
 }
 
-MazeStatus maze_read_tones(MazeReader *reader, MazeBitmap *dark, MazeBitmap *light, MazeDemand demand)
+MazeStatus maze_read_tones(MazeReader *reader, MazeBitmap *dark, MazeBitmap *light,
+                           MazeDemand demand)
 {
     bool light_first;
     MazeStatus status = check_wall_option(reader, &light_first);

@@ -44,12 +44,14 @@ typedef struct {
 static void on_size(GdkPixbufLoader *loader, int width, int height, Progress *progress)
 {
     uint64_t pixels = (uint64_t)width * (uint64_t)height;
-    progress->is_too_large = pixels > MOST_PIXELS || pixels / MOST_PIXELS_PER_BYTE > progress->file_size;
+    progress->is_too_large =
+        pixels > MOST_PIXELS || pixels / MOST_PIXELS_PER_BYTE > progress->file_size;
     if (progress->is_too_large)
         gdk_pixbuf_loader_set_size(loader, 0, 0);
 }
 
-static void on_area(GdkPixbufLoader *loader, int x, int y, int width, int height, Progress *progress)
+static void on_area(GdkPixbufLoader *loader, int x, int y, int width, int height,
+                    Progress *progress)
 {
     (void)loader, (void)x, (void)y;
     progress->decoded += (uint64_t)width * (uint64_t)height;
@@ -67,11 +69,14 @@ static MazeStatus decode(MazeReader *reader, const Kind *kind, MazeMatrix *pixel
     bool decoded = gdk_pixbuf_loader_write(loader, reader->bytes, reader->size, &fault) &&
                    gdk_pixbuf_loader_close(loader, &fault);
     if (progress.is_too_large)
-        return MAZE_REFUSE(reader, "its header claims more pixels than the file can hold, or than "
-                                   "the %d million that are read from a %s", MOST_PIXELS / 1000000, kind->name);
+        return MAZE_REFUSE(reader,
+                           "its header claims more pixels than the file can hold, or than "
+                           "the %d million that are read from a %s",
+                           MOST_PIXELS / 1000000, kind->name);
     GdkPixbuf *picture = decoded ? gdk_pixbuf_loader_get_pixbuf(loader) : NULL;
     if (!picture)
-        return MAZE_REFUSE(reader, "it is a damaged %s: %s", kind->name, fault ? fault->message : "no picture");
+        return MAZE_REFUSE(reader, "it is a damaged %s: %s", kind->name,
+                           fault ? fault->message : "no picture");
     uint32_t width = gdk_pixbuf_get_width(picture), height = gdk_pixbuf_get_height(picture);
     /* Some decoders leave the rest of a picture blank without a word. */
     if (progress.decoded < (uint64_t)width * height)
@@ -80,7 +85,8 @@ static MazeStatus decode(MazeReader *reader, const Kind *kind, MazeMatrix *pixel
     MazeStatus status = maze_matrix_new(pixels, width, height, reader->error);
     for (uint32_t y = 0; status == MAZE_OK && y < height; y++)
         maze_reduce_colours(maze_matrix_row(pixels, y),
-                            gdk_pixbuf_read_pixels(picture) + (size_t)y * gdk_pixbuf_get_rowstride(picture),
+                            gdk_pixbuf_read_pixels(picture) +
+                                (size_t)y * gdk_pixbuf_get_rowstride(picture),
                             width, gdk_pixbuf_get_n_channels(picture));
     return status;
 }

@@ -86,7 +86,8 @@ static void read_palette(Png *file)
 static void choose_form(Png *file)
 {
     png_structp png = file->png;
-    if (file->type == PNG_COLOR_TYPE_PALETTE || (file->type == PNG_COLOR_TYPE_GRAY && file->depth <= 8)) {
+    if (file->type == PNG_COLOR_TYPE_PALETTE ||
+        (file->type == PNG_COLOR_TYPE_GRAY && file->depth <= 8)) {
         read_palette(file);
         if (file->depth > 1)
             png_set_packing(png);
@@ -107,8 +108,10 @@ static void read_header(Png *file)
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_compression_buffer_size(png, 1 << 16);
     png_read_info(png, file->info);
-    png_get_IHDR(png, file->info, &file->width, &file->height, &file->depth, &file->type, &file->interlace, NULL, NULL);
-    if ((double)png_get_rowbytes(png, file->info) * file->height > (double)file->reader->size * BEST_RATIO)
+    png_get_IHDR(png, file->info, &file->width, &file->height, &file->depth, &file->type,
+                 &file->interlace, NULL, NULL);
+    if ((double)png_get_rowbytes(png, file->info) * file->height >
+        (double)file->reader->size * BEST_RATIO)
         png_error(png, "its header claims more pixels than the file can hold");
 
     png_textp texts;
@@ -128,7 +131,8 @@ static MazeStatus open_png(void *source)
     Png *file = source;
     close_png(file);
     file->offset = 0;
-    file->png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, file, on_error, on_warning, file, allocate, release);
+    file->png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, file, on_error, on_warning, file,
+                                         allocate, release);
     file->info = png_create_info_struct(file->png);
     if (!file->info)
         return maze_explain(file->reader->error, MAZE_NO_MEMORY);
@@ -136,7 +140,8 @@ static MazeStatus open_png(void *source)
         return failure(file);
     read_header(file);
     file->row = maze_alloc(png_get_rowbytes(file->png, file->info), 1);
-    return file->row && !file->lacks_memory ? MAZE_OK : maze_explain(file->reader->error, MAZE_NO_MEMORY);
+    return file->row && !file->lacks_memory ? MAZE_OK
+                                            : maze_explain(file->reader->error, MAZE_NO_MEMORY);
 }
 
 static bool next_row(Png *file, uint8_t *row)
@@ -184,7 +189,8 @@ static MazeStatus read_pixels(Png *file)
     if (file->depth > 1)
         return read_colours(file);
     file->set_is_light = maze_is_lighter(file->palette[1], file->palette[0]);
-    MazeStatus status = maze_read_two_tones(reader, &(MazeRows){file->width, file->height, true, fetch_bits, file}, open_png);
+    MazeStatus status = maze_read_two_tones(
+        reader, &(MazeRows){file->width, file->height, true, fetch_bits, file}, open_png);
     return status != MAZE_OK && file->lacks_memory ? failure(file) : status;
 }
 

@@ -49,8 +49,8 @@ void maze_reader_take_note(MazeReader *reader, const void *note, size_t size)
         reading->has_seed = true;
         reading->seed = seed;
     }
-    if (maze_text_number_after(text, "size", &cols, &at) &&
-        at < text.end && *at++ == 'x' && maze_take_number(&at, text.end, &rows) &&
+    if (maze_text_number_after(text, "size", &cols, &at) && at < text.end && *at++ == 'x' &&
+        maze_take_number(&at, text.end, &rows) &&
         maze_grid_check_size(cols, rows, NULL) == MAZE_OK) {
         reader->recorded_cols = cols;
         reader->recorded_rows = rows;

@@ -136,7 +136,12 @@ MazeStatus maze_matrix_classify(const MazeMatrix *matrix, const bool walls[256],
 
 /* The values of a matrix of tiles. 0 to 15 are those numbers, printable ASCII is that character,
  * and the rest are named in a vocabulary as they appear. */
-enum { MAZE_VALUE_NULL = 16, MAZE_FIRST_NAMED_VALUE = 128, MAZE_VALUE_TEXT = 24, MAZE_SPELLINGS = 16 };
+enum {
+    MAZE_VALUE_NULL = 16,
+    MAZE_FIRST_NAMED_VALUE = 128,
+    MAZE_VALUE_TEXT = 24,
+    MAZE_SPELLINGS = 16
+};
 
 typedef struct {
     uint8_t word[30], length, value;
@@ -198,7 +203,8 @@ void maze_reduce_colours(uint8_t *indices, const uint8_t *pixels, size_t count, 
 typedef enum { MAZE_DEMAND_NOTHING, MAZE_DEMAND_LATTICE, MAZE_DEMAND_POSTS } MazeDemand;
 
 /* The pixels of each of a picture's two tones. It changes both bitmaps. */
-MazeStatus maze_read_tones(MazeReader *reader, MazeBitmap *dark, MazeBitmap *light, MazeDemand demand);
+MazeStatus maze_read_tones(MazeReader *reader, MazeBitmap *dark, MazeBitmap *light,
+                           MazeDemand demand);
 
 /* A picture in two tones, whose rows have the dark pixels set. `rewind`, unless NULL, is called
  * before the rows are fetched a second time. */
@@ -214,4 +220,5 @@ typedef struct {
 } MazeSnap;
 
 /* Reduces a drawing whose lines are a pixel off here and there to one pixel per tile. */
-MazeStatus maze_snap(MazeReader *reader, const MazeBitmap *drawing, bool needs_posts, MazeSnap *snap);
+MazeStatus maze_snap(MazeReader *reader, const MazeBitmap *drawing, bool needs_posts,
+                     MazeSnap *snap);

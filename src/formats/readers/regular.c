@@ -66,7 +66,8 @@ MazeStatus maze_read_regular_text(MazeReader *reader)
         return status;
     reader->reading->layout->kind = is_csv ? MAZE_AT_FIELD : MAZE_AT_CHARACTER;
     maze_reader_zoom(reader, 1, 1, 1, 1);
-    maze_reader_describe(reader, is_csv ? "comma-separated matrix, 1 is wall" : "block text, '#' is wall");
+    maze_reader_describe(reader,
+                         is_csv ? "comma-separated matrix, 1 is wall" : "block text, '#' is wall");
     return maze_format_find(is_csv ? "csv" : "text", MAZE_FOR_READING, &reader->reading->format,
                             reader->error);
 }

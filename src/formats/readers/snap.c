@@ -1,9 +1,10 @@
-/* Finds the lattice of a drawing whose lines are a little off: a pitch that is no whole number, soft
- * edges, round or flat line ends, an outer wall of another thickness, posts that are not drawn.
+/* Finds the lattice of a drawing whose lines are a little off: a pitch that is no whole number,
+ * soft edges, round or flat line ends, an outer wall of another thickness, posts that are not
+ * drawn.
  *
  * A run of ink that is longer than a wall is thick can only lie along a wall. So the rows that hold
- * one are the level walls, and they must be evenly spaced; likewise the columns. Then each room must
- * be empty, and each segment drawn from end to end or not at all. */
+ * one are the level walls, and they must be evenly spaced; likewise the columns. Then each room
+ * must be empty, and each segment drawn from end to end or not at all. */
 #include <math.h>
 
 #include "formats/readers/reader.h"
@@ -99,20 +100,24 @@ static bool space_evenly(View *view, double step, unsigned thickness)
     view->cells = view->recorded_cells ? view->recorded_cells : (uint32_t)cells;
     view->first = view->drawn[0].end - fmin(thickness, view->drawn[0].end + thickness / 2) / 2;
     view->first = view->recorded_cells ? thickness / 2.0 : view->first;
-    double last = view->recorded_cells ? length - view->first : view->drawn[view->count - 1].from + thickness / 2.0;
+    double last = view->recorded_cells ? length - view->first
+                                       : view->drawn[view->count - 1].from + thickness / 2.0;
     view->pitch = (last - view->first) / view->cells;
     if (view->cells == 0 || view->pitch < thickness + 1)
         return false;
 
     for (uint32_t i = 0; i <= view->cells; i++) {
         double from = fmax(0, round(view->first + i * view->pitch - thickness / 2.0));
-        view->walls[i] = (Stripe){min_u64((uint64_t)from, length - 1), min_u64((uint64_t)from + thickness, length)};
+        view->walls[i] = (Stripe){min_u64((uint64_t)from, length - 1),
+                                  min_u64((uint64_t)from + thickness, length)};
     }
     for (size_t i = 0; i < view->count; i++) {
         Stripe stripe = view->drawn[i];
         bool is_outer = i == 0 || i + 1 == view->count;
-        double place = is_outer ? i ? view->cells : 0 : (middle(stripe) - view->first) / view->pitch;
-        if (fabs(place - round(place)) > fmax(0.12, 1.01 / view->pitch) || round(place) < 0 || round(place) > view->cells ||
+        double place =
+            is_outer ? i ? view->cells : 0 : (middle(stripe) - view->first) / view->pitch;
+        if (fabs(place - round(place)) > fmax(0.12, 1.01 / view->pitch) || round(place) < 0 ||
+            round(place) > view->cells ||
             stripe.end - stripe.from > (is_outer ? 3 * thickness : thickness + thickness / 4) + 2)
             return false;
         Stripe *wall = &view->walls[(size_t)round(place)];
@@ -128,7 +133,8 @@ static bool space_evenly(View *view, double step, unsigned thickness)
 static Stripe corridor(const View *view, uint32_t cell)
 {
     Stripe room = {view->walls[cell].end, view->walls[cell + 1].from};
-    uint32_t edge = (room.end - room.from) / 5 + (room.end - room.from == 3 || room.end - room.from == 4);
+    uint32_t edge =
+        (room.end - room.from) / 5 + (room.end - room.from == 3 || room.end - room.from == 4);
     return (Stripe){room.from + edge, room.end - edge};
 }
 
@@ -137,7 +143,8 @@ static uint32_t count_inked(const MazeBitmap *bitmap, Stripe rows, Stripe column
 {
     uint32_t count = 0;
     for (uint32_t y = rows.from; y < rows.end; y++)
-        count += maze_bits_find(maze_bitmap_row(bitmap, y), columns.from, columns.end, true) < columns.end;
+        count += maze_bits_find(maze_bitmap_row(bitmap, y), columns.from, columns.end, true) <
+                 columns.end;
     return count;
 }
 
@@ -154,7 +161,8 @@ static bool sample_tiles(const View *down, const View *across, MazeBitmap *tiles
             Stripe rows = stripe_of(down, y), columns = stripe_of(across, x);
             bool is_level = x % 2 && y % 2 == 0;
             Stripe along = is_level ? columns : rows;
-            uint32_t inked = is_level ? count_inked(across->bitmap, columns, rows) : count_inked(down->bitmap, rows, columns);
+            uint32_t inked = is_level ? count_inked(across->bitmap, columns, rows)
+                                      : count_inked(down->bitmap, rows, columns);
             bool is_whole = inked == along.end - along.from;
             bool is_outer = x == 0 || y == 0 || x + 1 == tiles->width || y + 1 == tiles->height;
             if (inked && (x % 2 && y % 2 ? true : (x % 2 || y % 2) && !is_whole && !is_outer))
@@ -196,7 +204,8 @@ static bool find_walls(View views[2])
     return true;
 }
 
-MazeStatus maze_snap(MazeReader *reader, const MazeBitmap *drawing, bool needs_posts, MazeSnap *snap)
+MazeStatus maze_snap(MazeReader *reader, const MazeBitmap *drawing, bool needs_posts,
+                     MazeSnap *snap)
 {
     *snap = (MazeSnap){0};
     MAZE_AUTOBITMAP transposed;
@@ -210,15 +219,19 @@ MazeStatus maze_snap(MazeReader *reader, const MazeBitmap *drawing, bool needs_p
         return maze_explain(reader->error, MAZE_NO_MEMORY);
     View views[2] = {
         {drawing, reader->recorded_rows, .drawn = stripes, .walls = stripes + most},
-        {&transposed, reader->recorded_cols, .drawn = stripes + 2 * most, .walls = stripes + 3 * most},
+        {&transposed, reader->recorded_cols, .drawn = stripes + 2 * most,
+         .walls = stripes + 3 * most},
     };
     const View *down = &views[0], *across = &views[1];
     if (!find_walls(views))
         return MAZE_OK;
 
-    *snap = (MazeSnap){.x = across->first, .y = down->first, .pitch_x = across->pitch, .pitch_y = down->pitch};
-    status = maze_bitmap_new(&snap->tiles, 2 * across->cells + 1, 2 * down->cells + 1, reader->error);
-    if (status == MAZE_OK && !(sample_tiles(down, across, &snap->tiles) && posts_stand(&snap->tiles, needs_posts)))
+    *snap = (MazeSnap){
+        .x = across->first, .y = down->first, .pitch_x = across->pitch, .pitch_y = down->pitch};
+    status =
+        maze_bitmap_new(&snap->tiles, 2 * across->cells + 1, 2 * down->cells + 1, reader->error);
+    if (status == MAZE_OK &&
+        !(sample_tiles(down, across, &snap->tiles) && posts_stand(&snap->tiles, needs_posts)))
         maze_bitmap_clear(&snap->tiles);
     return status;
 }

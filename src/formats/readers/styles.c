@@ -98,7 +98,8 @@ bool maze_recognise_ascii(const MazeReader *reader)
         dashes += count_of(&each, "-");
     }
     return block.rows >= 2 && (bars || post == '+') && (dashes || (bars && post == '+')) &&
-           memchr(line.bytes, post, line.length) && !reader->options.as_tiles && !reader->options.wall;
+           memchr(line.bytes, post, line.length) && !reader->options.as_tiles &&
+           !reader->options.wall;
 }
 
 /* When every post of the top line's pitch is drawn, all other line characters are marks. */
@@ -114,7 +115,8 @@ static bool find_full_lattice(MazeDrawing *drawing, uint8_t post)
         return false;
     for (size_t y = 0; y + 1 < text->height; y += down)
         for (size_t x = 0; x < text->width; x++)
-            if ((maze_drawing_at(drawing, x, y) == post) != (x % across == 0) && x % across != (across + 1) / 2 * (y > 0 && across > 2))
+            if ((maze_drawing_at(drawing, x, y) == post) != (x % across == 0) &&
+                x % across != (across + 1) / 2 * (y > 0 && across > 2))
                 return false;
     drawing->pitch_x = across;
     drawing->pitch_y = down;
@@ -138,8 +140,9 @@ MazeStatus maze_read_posts(MazeReader *reader, MazeDrawing *drawing)
         drawing->pitch_y = 2;
     drawing->stops_short = (text->height - 1) % drawing->pitch_y || lacks_last_post(drawing);
     drawing->arms[post] = 0;
-    maze_reader_describe(reader, "%c--%c drawing, pitch %zu×%zu", g_ascii_isgraph(post) ? post : '+',
-                         g_ascii_isgraph(post) ? post : '+', drawing->pitch_x, drawing->pitch_y);
+    maze_reader_describe(reader, "%c--%c drawing, pitch %zu×%zu",
+                         g_ascii_isgraph(post) ? post : '+', g_ascii_isgraph(post) ? post : '+',
+                         drawing->pitch_x, drawing->pitch_y);
     return maze_read_drawing(reader, drawing);
 }
 
@@ -192,7 +195,8 @@ MazeStatus maze_read_underscore(MazeReader *reader)
         return status;
     find_underscore_pitch(&drawing);
     if (drawing.pitch_x < 2)
-        return MAZE_REFUSE(reader, "it is drawn with '_' and '|', but the bars are not evenly spaced");
+        return MAZE_REFUSE(reader,
+                           "it is drawn with '_' and '|', but the bars are not evenly spaced");
     /* The top line often runs on past the last bar. */
     MazeMatrix *text = &drawing.characters;
     size_t width = text->width - (text->width - 1) % drawing.pitch_x;
@@ -212,7 +216,7 @@ MazeStatus maze_read_underscore(MazeReader *reader)
 static void find_arms(const MazeReader *reader, uint8_t arms[256])
 {
     static const char table[] = "aa55aa55aa556666cccc3333999977777777ddddddddeeeeeeeebbbbbbbbffff"
-"ffffffffffffaa55a5666ccc333999777dddeeebbbfff6c9300081248124a5a5";
+                                "ffffffffffffaa55a5666ccc333999777dddeeebbbfff6c9300081248124a5a5";
     for (unsigned byte = 128; byte < 256; byte++) {
         uint32_t index = reader->text.glyphs[byte] - 0x2500;
         arms[byte] = index < sizeof table - 1 ? g_ascii_xdigit_value(table[index]) : 0;

@@ -88,7 +88,8 @@ MazeStatus maze_text_decode(MazeDecodedText *text, const uint8_t *bytes, size_t 
         text->glyphs[byte] = byte;
     g_autofree char *converted = NULL;
     if (size >= 2 && (!memcmp(bytes, "\xff\xfe", 2) || !memcmp(bytes, "\xfe\xff", 2))) {
-        converted = g_convert((const char *)bytes, (gssize)size, "UTF-8", "UTF-16", NULL, &size, NULL);
+        converted =
+            g_convert((const char *)bytes, (gssize)size, "UTF-8", "UTF-16", NULL, &size, NULL);
         if (!converted)
             return MAZE_FAIL(error, MAZE_BAD_INPUT, "it begins as UTF-16 text, but is not");
         bytes = (const uint8_t *)converted;
@@ -195,7 +196,8 @@ MazeBlock maze_text_block(MazeText text, MazeLineJudge *judge, const void *conte
         uint64_t gap = line.number - search.last_line - 1;
         bool after_picture = search.last_role == MAZE_LINE_BORDER && gap > search.last_gap;
         bool after_banner = search.last_role == MAZE_LINE_DOUBTFUL && search.run.rows < 3;
-        if (role == MAZE_LINE_CAPTION || (role == MAZE_LINE_BORDER && (after_picture || after_banner)))
+        if (role == MAZE_LINE_CAPTION ||
+            (role == MAZE_LINE_BORDER && (after_picture || after_banner)))
             end_run(&search);
         if (role >= MAZE_LINE_ROW || (role == MAZE_LINE_DOUBTFUL && search.run.rows))
             add_line(&search.pending, &line, text.at);
@@ -230,7 +232,8 @@ const uint8_t *maze_text_after(MazeText text, const char *key)
 {
     size_t length = strlen(key);
     for (const uint8_t *at = text.at; (size_t)(text.end - at) >= length; at++) {
-        if (g_ascii_tolower((char)*at) != *key || g_ascii_strncasecmp((const char *)at, key, length))
+        if (g_ascii_tolower((char)*at) != *key ||
+            g_ascii_strncasecmp((const char *)at, key, length))
             continue;
         for (at += length; at < text.end && *at && strchr(" \t=:\"'", *at);)
             at++;

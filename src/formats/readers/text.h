@@ -14,8 +14,8 @@ typedef struct {
 
 typedef struct {
     MazeText all;
-    MazeText head;         /* the first lines: enough to tell the format */
-    uint32_t glyphs[256];  /* the code point of each byte */
+    MazeText head;        /* the first lines: enough to tell the format */
+    uint32_t glyphs[256]; /* the code point of each byte */
     uint8_t *owned;
 } MazeDecodedText;
 
@@ -24,7 +24,8 @@ enum { MAZE_UNKNOWN_GLYPH = 0xfffd };
 
 /* Decodes UTF-8, or UTF-16 after a byte order mark. It drops colour codes, gives a wide glyph two
  * columns and knows every kind of line end. Plain ASCII is not copied. */
-MazeStatus maze_text_decode(MazeDecodedText *text, const uint8_t *bytes, size_t size, MazeError *error);
+MazeStatus maze_text_decode(MazeDecodedText *text, const uint8_t *bytes, size_t size,
+                            MazeError *error);
 
 typedef struct {
     const uint8_t *bytes;

@@ -45,7 +45,8 @@ MazeStatus maze_reader_check_whole(MazeReader *reader, unsigned side)
     bool riddled = border.gaps >= 3 || (open >= 2 && 3 * open >= border.length);
     if (!riddled || open <= open_elsewhere || is_vouched_for(reader, grid->cols, grid->rows))
         return MAZE_OK;
-    return maze_reader_refuse_cut(reader, side, border.wall ? "is riddled with gaps" : "is missing");
+    return maze_reader_refuse_cut(reader, side,
+                                  border.wall ? "is riddled with gaps" : "is missing");
 }
 
 static MazeStatus scan_into_grid(MazeReader *reader, const MazeLattice *lattice,
@@ -63,8 +64,8 @@ static MazeStatus scan_into_grid(MazeReader *reader, const MazeLattice *lattice,
 
 MazeStatus maze_read_plain_rows(MazeReader *reader, const MazeRows *rows)
 {
-    if (reader->options.as_tiles || rows->width < 3 || rows->height < 3 ||
-        rows->width % 2 == 0 || rows->height % 2 == 0)
+    if (reader->options.as_tiles || rows->width < 3 || rows->height < 3 || rows->width % 2 == 0 ||
+        rows->height % 2 == 0)
         return MAZE_OK;
     MazeLattice lattice = {maze_plain_axis(rows->width), maze_plain_axis(rows->height)};
     MazeBorder borders[4];
@@ -77,7 +78,8 @@ MazeStatus maze_read_plain_rows(MazeReader *reader, const MazeRows *rows)
         open += borders[side].length - borders[side].wall;
         plain = 2 * borders[side].wall > borders[side].length;
     }
-    bool recorded = reader->recorded_cols == lattice.x.cells && reader->recorded_rows == lattice.y.cells;
+    bool recorded =
+        reader->recorded_cols == lattice.x.cells && reader->recorded_rows == lattice.y.cells;
     if (plain && (recorded || (open <= 2 && borders[MAZE_SOUTH].wall + 1 >= rows->width)))
         return MAZE_OK;
     maze_grid_free(reader->reading->grid);
@@ -175,7 +177,8 @@ MazeStatus maze_read_tiles_of_cells(MazeReader *reader, const MazeBitmap *bitmap
 static void open_tile_entrances(MazeGrid *grid, const MazeBitmap *bitmap)
 {
     for (unsigned side = 0; side < 4; side++) {
-        MazeBorder border = maze_bitmap_border(bitmap, (MazeRect){0, 0, grid->cols, grid->rows}, side);
+        MazeBorder border =
+            maze_bitmap_border(bitmap, (MazeRect){0, 0, grid->cols, grid->rows}, side);
         for (uint32_t i = 0; i < border.length && 2 * border.wall > border.length; i++) {
             MazeCell tile = maze_grid_border_cell(grid, side, i);
             if (maze_grid_has(grid, tile))
