@@ -22,7 +22,5 @@ mazescope = executable(
   'survey.c',
   'verify.c',
   dependencies: options,
-  # Until the library has every function that it declares.
-  link_args: ['-no-pie', '-Wl,--unresolved-symbols=ignore-all'],
   install: true,
 )
