@@ -91,5 +91,5 @@ ALWAYS_INLINE Place frontier_remove(Frontier *frontier, size_t index)
 /* The bytes that a frontier takes while it is the rim of a round patch. */
 static inline double frontier_work(const MazeRecipe *recipe)
 {
-    return 24.0 * sizeof(Place) * (double)min_u64(recipe->cols, recipe->rows);
+    return 20.0 * sizeof(Place) * (double)min_u64(recipe->cols, recipe->rows);
 }

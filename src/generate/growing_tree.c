@@ -125,13 +125,13 @@ static void list_active(const MazeGenerator *generator, MazeCellVisitor *visit, 
             return;
 }
 
-/* Random picks wear the list down to the rim of the tree. Without them it is a stack, which takes
- * in a quarter of the cells, or all those of a corridor. */
+/* Random picks wear the list down to the rim of the tree, whose thickness was measured to go by the
+ * cube of their rarity. Without them it is a stack, which takes in a good part of the cells. */
 static double work(const MazeRecipe *recipe)
 {
-    double stack = 0.5 * sizeof(Place) * recipe->cols * recipe->rows;
-    double rim = frontier_work(recipe) / (1 - recipe->newest + 1e-12);
-    return rim < stack ? rim : stack;
+    double stack = 0.6 * sizeof(Place) * recipe->cols * recipe->rows;
+    double chance = 1 - recipe->newest, thinness = chance * chance * chance;
+    return frontier_work(recipe) < stack * thinness ? frontier_work(recipe) / thinness : stack;
 }
 
 const MazeAlgorithm maze_growing_tree = {
