@@ -87,7 +87,7 @@ static double percent(double ratio)
     return 100 * (ratio - 1);
 }
 
-static void add_verdict(Comparison *comparison, Estimate ratio)
+static void add_verdict(Comparison *comparison, Estimate ratio, bool noisy)
 {
     Listing *listing = comparison->report->changes;
     bool regressed = ratio.low > 1 && ratio.value > 1 + comparison->threshold;
@@ -105,15 +105,12 @@ static void add_verdict(Comparison *comparison, Estimate ratio)
         return;
     }
     listing_add(listing, TINT_DIM, "%+.1f to %+.1f", percent(ratio.low), percent(ratio.high));
-    listing_add(listing,
-                regressed  ? TINT_BAD
-                : improved ? TINT_GOOD
-                           : TINT_PLAIN,
-                "%s",
-                regressed            ? "REGRESSION"
-                : slower             ? "slower"
-                : faster || improved ? "faster"
-                                     : "");
+    const char *word = regressed            ? "REGRESSION"
+                       : slower             ? "slower"
+                       : faster || improved ? "faster"
+                                            : "";
+    Tint tint = regressed ? TINT_BAD : improved ? TINT_GOOD : TINT_PLAIN;
+    listing_add_remark(listing, tint, word, noisy);
 }
 
 static void add_change(Comparison *comparison, const Case *c, const Case *old, Phase phase)
@@ -137,7 +134,7 @@ static void add_change(Comparison *comparison, const Case *c, const Case *old, P
     Estimate ratio = change(now, before, calibrated);
     listing_add(listing, TINT_DIM, "%+.1f%%",
                 percent(change(now, before, false).value / ratio.value));
-    add_verdict(comparison, ratio);
+    add_verdict(comparison, ratio, case_is_noisy(c, phase) || case_is_noisy(old, phase));
 }
 
 static void conclude(const Comparison *comparison)

@@ -54,12 +54,8 @@ static void add_standing(Listing *listing, const Results *results, size_t index,
 
     Standing standing = results_standing(results, index, phase);
     const char *word = standing == STANDING_SLOWER ? "" : standing_name(standing);
-    bool noisy = case_is_noisy(c, phase);
-    Tint tint = c->fault                       ? TINT_BAD
-                : standing == STANDING_FASTEST ? TINT_GOOD
-                : noisy                        ? TINT_WARNING
-                                               : TINT_PLAIN;
-    listing_add(listing, tint, "%s%s%s", word, *word && noisy ? ", " : "", noisy ? "noisy" : "");
+    Tint tint = c->fault ? TINT_BAD : standing == STANDING_FASTEST ? TINT_GOOD : TINT_PLAIN;
+    listing_add_remark(listing, tint, word, case_is_noisy(c, phase));
 }
 
 static Listing *list_times(const Results *results, Phase phase)
@@ -216,7 +212,8 @@ static Listing *list_caches(const GPtrArray *all)
 static Listing *list_skipped(const Results *results)
 {
     Listing *listing =
-        listing_new("skipped", "these have no timings", "size|contender|reason", "lll");
+        listing_new("skipped", "no timings; --budget and --rounds set the time that is allowed",
+                    "size|contender|reason", "lll");
     const Case *previous = NULL;
     for (size_t i = 0; i < results_count(results); i++) {
         const Case *c = results_case(results, i);

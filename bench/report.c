@@ -41,6 +41,12 @@ void listing_add(Listing *listing, Tint tint, const char *format, ...)
     g_array_append_val(listing->entries, entry);
 }
 
+void listing_add_remark(Listing *listing, Tint tint, const char *word, bool noisy)
+{
+    listing_add(listing, noisy && tint == TINT_PLAIN ? TINT_WARNING : tint, "%s%s%s", word,
+                *word && noisy ? ", " : "", noisy ? "noisy" : "");
+}
+
 bool listing_uses(const Listing *listing, size_t column)
 {
     for (size_t row = 0; row < listing_rows(listing); row++)

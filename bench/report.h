@@ -39,6 +39,9 @@ void listing_free(Listing *listing);
 __attribute__((format(printf, 3, 4))) void listing_add(Listing *listing, Tint tint,
                                                        const char *format, ...);
 
+/* "fastest", "tie, noisy" or just "noisy". */
+void listing_add_remark(Listing *listing, Tint tint, const char *word, bool noisy);
+
 static inline size_t listing_columns(const Listing *listing)
 {
     return strlen(listing->layout);

@@ -62,7 +62,7 @@ double scale_at(const Scale *scale, double value);
 /* Draws a tick's value. */
 void scale_show(const Canvas *canvas, double value, double x, double y, double align);
 
-/* Whether the case has something to show in such a plot. */
+/* Whether the case has something to show in such a plot. A faulty one never has. */
 bool plot_shows(const Case *c, PlotOptions options);
 
 /* Against size. `series` are those with something to show. */

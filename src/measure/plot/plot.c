@@ -17,6 +17,8 @@ typedef struct {
 
 bool plot_shows(const Case *c, PlotOptions options)
 {
+    if (c->fault)
+        return false;
     if (options.kind == PLOT_MEMORY)
         return case_footprint(c) > 0;
     for (Phase phase = 0; phase < PHASE_COUNT; phase++)
