@@ -4,18 +4,17 @@
  * Each chamber carries its own draw, so the order of cutting does not change the maze. Given the
  * steps for it, a block of up to 32×32 cells is therefore cut breadth first, which needs no branch.
  *
- * A tiny chamber spends its one draw on all the cuts inside it. Their outcomes are equally likely
- * and their number divides 192, so the 192nd of the range in which the draw falls decides them all,
- * and a large maze looks them up. */
+ * A tiny chamber spends its one draw on all the cuts inside it. It has a few outcomes, all equally
+ * likely, and the part of the range in which the draw falls says which: a block looks them up. */
 #include "generate/algorithm.h"
 
 enum {
     TINY_SIDE = 4,
     TINY_AREA = 9,
-    OUTCOMES = 192,
+    MOST_OUTCOMES = 192,
     BLOCK = 32,
-    WORTH_A_TABLE = 1 << 14, /* cells */
-    MAX_DEPTH = 64,          /* the smaller part is cut first, so each level halves the area */
+    WORTH_A_TABLE = 1 << 9, /* cells */
+    MAX_DEPTH = 64,         /* the smaller part is cut first, so each level halves the area */
 };
 
 typedef struct {
@@ -29,8 +28,12 @@ typedef struct {
     Chamber first, second;
 } Cut;
 
-/* [height - 1][width - 1][outcome]: four bits per row, east passages from bit 0, south from 32. */
-typedef uint64_t Patterns[TINY_SIDE][TINY_SIDE][OUTCOMES];
+/* By height and width, less 1: the product of the choices that are made on the way down. */
+static const uint8_t outcomes[TINY_SIDE][TINY_SIDE] = {
+    {1, 1, 1, 1}, {1, 4, 16, 96}, {1, 16, MOST_OUTCOMES}, {1, 96}};
+
+/* The same, by outcome: four bits per row, east passages from bit 0 and south ones from 32. */
+typedef uint64_t Patterns[TINY_SIDE][TINY_SIDE][MOST_OUTCOMES];
 
 typedef struct {
     Chamber stack[MAX_DEPTH];
@@ -106,15 +109,25 @@ ALWAYS_INLINE Cut cut_top(Chamber *stack, uint64_t *depth)
     return parts;
 }
 
-static uint64_t find_pattern(uint32_t width, uint32_t height, unsigned outcome)
+ALWAYS_INLINE uint64_t *pattern_of(Patterns *patterns, Chamber tiny)
 {
-    uint64_t middle = UINT64_MAX / OUTCOMES * outcome + UINT64_MAX / OUTCOMES / 2, pattern = 0;
-    Chamber stack[TINY_AREA] = {{0, 0, width, height, middle}};
-    for (uint64_t depth = width * height > 1; depth > 0;) {
-        Cut made = cut_top(stack, &depth);
-        pattern |= UINT64_C(1) << (32 * made.south + TINY_SIDE * made.gap.row + made.gap.col);
+    unsigned outcome = random_scale(tiny.draw, outcomes[tiny.height - 1][tiny.width - 1]);
+    return &(*patterns)[tiny.height - 1][tiny.width - 1][outcome];
+}
+
+/* Those of all smaller chambers must be there already. */
+static void find_patterns(Patterns *patterns, uint32_t width, uint32_t height)
+{
+    const unsigned count = outcomes[height - 1][width - 1];
+    const uint64_t span = UINT64_MAX / count;
+    for (unsigned outcome = 0; outcome < count; outcome++) {
+        Chamber tiny = {0, 0, width, height, span * outcome + span / 2};
+        Cut made = cut_tiny(tiny);
+        *pattern_of(patterns, tiny) =
+            UINT64_C(1) << (32 * made.south + TINY_SIDE * made.gap.row + made.gap.col) |
+            *pattern_of(patterns, made.first) |
+            *pattern_of(patterns, made.second) << (TINY_SIDE * made.second.row + made.second.col);
     }
-    return pattern;
 }
 
 static MazeStatus begin(MazeGenerator *generator)
@@ -129,10 +142,9 @@ static MazeStatus begin(MazeGenerator *generator)
     if (!self->patterns)
         return MAZE_NO_MEMORY;
     for (uint32_t height = 1; height <= TINY_SIDE; height++)
-        for (uint32_t width = 1; width <= min_u64(TINY_SIDE, TINY_AREA / height); width++)
-            for (unsigned outcome = 0; outcome < OUTCOMES; outcome++)
-                (*self->patterns)[height - 1][width - 1][outcome] =
-                    find_pattern(width, height, outcome);
+        for (uint32_t width = 1 + (height == 1); width <= min_u64(TINY_SIDE, TINY_AREA / height);
+             width++)
+            find_patterns(self->patterns, width, height);
     return MAZE_OK;
 }
 
@@ -156,8 +168,7 @@ ALWAYS_INLINE void divide_block(GridKind kind, const GridStore *store, const Div
         tiny_end += is_tiny(made.second);
     }
     for (const Chamber *next = tiny; next < tiny_end; next++) {
-        unsigned outcome = random_scale(next->draw, OUTCOMES);
-        uint64_t pattern = (*self->patterns)[next->height - 1][next->width - 1][outcome];
+        uint64_t pattern = *pattern_of(self->patterns, *next);
 #pragma GCC unroll 4
         for (size_t i = 0; i < TINY_SIDE; i++)
             rows[next->row + i] |= (pattern >> TINY_SIDE * i & 0xf0000000f) << next->col;

@@ -35,22 +35,28 @@ ALWAYS_INLINE bool plan_row(MazeGenerator *generator, Rowwise *self)
     return true;
 }
 
-static void release_held_row(MazeGenerator *generator, Rowwise *self)
+/* A short row is not worth a call. */
+ALWAYS_INLINE void put_row(GridKind kind, MazeGenerator *generator, uint32_t row,
+                           const uint64_t *east, const uint64_t *south)
 {
-    if (self->holding)
-        maze_grid_write_row(generator->grid, self->row - 1, self->held_east, self->none);
-    self->holding = false;
+    const GridStore store = generator->store;
+    if (store.cols > 32) {
+        maze_grid_write_row(generator->grid, row, east, south);
+        return;
+    }
+    grid_open_span(kind, &store, store_place(&store, 0, row), MAZE_EAST, east[0]);
+    grid_open_span(kind, &store, store_place(&store, 0, row), MAZE_SOUTH, south[0]);
 }
 
-ALWAYS_INLINE void write_row(MazeGenerator *generator, Rowwise *self)
+ALWAYS_INLINE void write_row(GridKind kind, MazeGenerator *generator, Rowwise *self)
 {
     uint64_t *east = self->east;
     if (self->rule->vertical == MAZE_SOUTH) {
-        maze_grid_write_row(generator->grid, self->row, east, self->vertical);
+        put_row(kind, generator, self->row, east, self->vertical);
     } else {
         if (self->row > 0)
-            maze_grid_write_row(generator->grid, self->row - 1,
-                                self->holding ? self->held_east : self->none, self->vertical);
+            put_row(kind, generator, self->row - 1, self->holding ? self->held_east : self->none,
+                    self->vertical);
         self->east = self->held_east;
         self->held_east = east;
         self->holding = true;
@@ -97,9 +103,11 @@ ALWAYS_INLINE MazeStatus loop(GridKind kind, MazeGenerator *generator, uint64_t 
     while (taken < steps && plan_row(generator, self) && self->unopened <= steps - taken) {
         taken += self->unopened;
         cursor = store_place(&store, store.cols - 1, self->row);
-        write_row(generator, self);
+        write_row(kind, generator, self);
     }
-    release_held_row(generator, self);
+    if (self->holding)
+        put_row(kind, generator, self->row - 1, self->held_east, self->none);
+    self->holding = false;
     /* After whole rows it stops, since the next call may bring the steps for another. */
     if (taken == 0 && self->planned == generator->grid->words)
         for (; taken < steps; taken++)
