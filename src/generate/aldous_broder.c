@@ -28,7 +28,7 @@ static MazeStatus begin(MazeGenerator *generator)
     self->next_shortcut = self->corridor.is_long ? 0 : UINT64_MAX;
     if (generator->cells < WORTH_STRIDES || generator->store.stride > INT32_MAX / STRIDE)
         return MAZE_OK;
-    self->strides = generator_alloc(generator, STRIDES, sizeof *self->strides);
+    self->strides = maze_generator_alloc(generator, STRIDES, sizeof *self->strides);
     for (unsigned moves = 0; self->strides && moves < STRIDES; moves++)
         for (Place i = 0, offset = 0; i < STRIDE; i++)
             self->strides[moves][i] = offset += generator->step[moves >> 2 * i & 3];

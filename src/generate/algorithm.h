@@ -59,8 +59,8 @@ struct MazeGenerator {
 
 /* Working memory is counted, and freed as soon as the algorithm is done. These work as
  * maze_alloc() and maze_realloc() do. */
-void *generator_alloc(MazeGenerator *generator, size_t count, size_t size);
-void *generator_realloc(MazeGenerator *generator, void *memory, size_t count, size_t size);
+void *maze_generator_alloc(MazeGenerator *generator, size_t count, size_t size);
+void *maze_generator_realloc(MazeGenerator *generator, void *memory, size_t count, size_t size);
 
 /* Touches the pages of zeroed memory that correspond to a slice of set-up, from `first` to `end` of
  * `total`. Memory that is used in no order would otherwise have them all cleared in one slice. */

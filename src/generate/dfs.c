@@ -55,7 +55,8 @@ static MazeStatus begin(MazeGenerator *generator)
     generator->progress.cursor = start;
     generator->progress.depth = generator->progress.max_depth = 1;
     generator->progress.done = generator->cells == 1;
-    self->window = generator_alloc(generator, min_u64(WINDOW, generator->cells), sizeof(int32_t));
+    self->window =
+        maze_generator_alloc(generator, min_u64(WINDOW, generator->cells), sizeof(int32_t));
     return self->window ? MAZE_OK : MAZE_NO_MEMORY;
 }
 
@@ -77,7 +78,7 @@ static MazeStatus shelve(MazeGenerator *generator, Backtracker *self)
 {
     if (self->shelves == self->shelf_room) {
         size_t room = self->shelf_room + self->shelf_room / 4 + 4;
-        uint8_t *cellar = generator_realloc(generator, self->cellar, room, SHELF_BYTES);
+        uint8_t *cellar = maze_generator_realloc(generator, self->cellar, room, SHELF_BYTES);
         if (!cellar)
             return MAZE_NO_MEMORY;
         self->cellar = cellar;

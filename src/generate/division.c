@@ -138,7 +138,7 @@ static MazeStatus begin(MazeGenerator *generator)
     generator_record_depth(generator, 1, 1);
     if (generator->cells < WORTH_A_TABLE)
         return MAZE_OK;
-    self->patterns = generator_alloc(generator, 1, sizeof *self->patterns);
+    self->patterns = maze_generator_alloc(generator, 1, sizeof *self->patterns);
     if (!self->patterns)
         return MAZE_NO_MEMORY;
     for (uint32_t height = 1; height <= TINY_SIDE; height++)

@@ -98,9 +98,9 @@ static MazeStatus begin(MazeGenerator *generator)
     static const RowRule rule = {MAZE_SOUTH, plan, east_goes_first};
     Eller *self = generator->state;
     const size_t cols = generator->store.cols;
-    self->left = generator_alloc(generator, cols, sizeof *self->left);
-    self->right = generator_alloc(generator, cols, sizeof *self->right);
-    self->lots = generator_alloc(generator, cols, sizeof *self->lots);
+    self->left = maze_generator_alloc(generator, cols, sizeof *self->left);
+    self->right = maze_generator_alloc(generator, cols, sizeof *self->right);
+    self->lots = maze_generator_alloc(generator, cols, sizeof *self->lots);
     if (!self->left || !self->right || !self->lots)
         return MAZE_NO_MEMORY;
     return maze_rowwise_begin(generator, &rule);

@@ -33,7 +33,7 @@ ALWAYS_INLINE bool frontier_reserve(Frontier *frontier, MazeGenerator *generator
         return true;
     frontier->room = wanted + wanted / 2;
     frontier->entries =
-        generator_realloc(generator, frontier->entries, frontier->room, sizeof(Place));
+        maze_generator_realloc(generator, frontier->entries, frontier->room, sizeof(Place));
     return frontier->entries;
 }
 
@@ -41,7 +41,7 @@ ALWAYS_INLINE bool frontier_reserve(Frontier *frontier, MazeGenerator *generator
 static inline bool frontier_begin(Frontier *frontier, MazeGenerator *generator)
 {
     frontier->random = generator->random;
-    frontier->draws = generator_alloc(generator, FRONTIER_DRAWS, sizeof *frontier->draws);
+    frontier->draws = maze_generator_alloc(generator, FRONTIER_DRAWS, sizeof *frontier->draws);
     for (size_t i = 0; frontier->draws && i < FRONTIER_DRAWS; i++)
         frontier->draws[i] = random_draw(&frontier->random);
     return frontier->draws && frontier_reserve(frontier, generator);

@@ -92,13 +92,13 @@ static size_t find_block(const MazeGenerator *generator, const void *memory)
     return slot;
 }
 
-void *generator_alloc(MazeGenerator *generator, size_t count, size_t size)
+void *maze_generator_alloc(MazeGenerator *generator, size_t count, size_t size)
 {
     size_t slot = find_block(generator, NULL);
     return keep_block(generator, slot, maze_alloc(count, size), count * size);
 }
 
-void *generator_realloc(MazeGenerator *generator, void *memory, size_t count, size_t size)
+void *maze_generator_realloc(MazeGenerator *generator, void *memory, size_t count, size_t size)
 {
     size_t slot = find_block(generator, memory);
     return keep_block(generator, slot, maze_realloc(memory, count, size), count * size);
@@ -162,16 +162,17 @@ static MazeStatus lend_memory(MazeGenerator *generator)
 {
     const MazeAlgorithm *algorithm = generator->algorithm;
     if (algorithm->visits && generator->grid->representation->needs_marks) {
-        generator->store.marks = generator_alloc(generator, generator->store.places / 8 + 8, 1);
+        generator->store.marks =
+            maze_generator_alloc(generator, generator->store.places / 8 + 8, 1);
         if (!generator->store.marks)
             return MAZE_NO_MEMORY;
     }
     if (algorithm->takes_notes) {
-        generator->notes = generator_alloc(generator, generator->store.places, 1);
+        generator->notes = maze_generator_alloc(generator, generator->store.places, 1);
         if (!generator->notes)
             return MAZE_NO_MEMORY;
     }
-    generator->state = generator_alloc(generator, 1, algorithm->state_size);
+    generator->state = maze_generator_alloc(generator, 1, algorithm->state_size);
     return generator->state ? MAZE_OK : MAZE_NO_MEMORY;
 }
 

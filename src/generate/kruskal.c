@@ -41,9 +41,10 @@ static MazeStatus make_piles(MazeGenerator *generator, Kruskal *self, uint64_t w
     self->walls = walls;
     self->nodes = nodes;
     self->pile_bits = min_u64(MAX_PILE_BITS, 63 - __builtin_clzll(walls / PILE | 1));
-    self->pile_ends = generator_alloc(generator, 1 << self->pile_bits, sizeof *self->pile_ends);
-    self->tickets = generator_alloc(generator, walls, sizeof *self->tickets);
-    self->links = generator_alloc(generator, nodes, sizeof *self->links);
+    self->pile_ends =
+        maze_generator_alloc(generator, 1 << self->pile_bits, sizeof *self->pile_ends);
+    self->tickets = maze_generator_alloc(generator, walls, sizeof *self->tickets);
+    self->links = maze_generator_alloc(generator, nodes, sizeof *self->links);
     return self->pile_ends && self->tickets && self->links ? MAZE_OK : MAZE_NO_MEMORY;
 }
 
@@ -95,7 +96,7 @@ static MazeStatus share_out_room(MazeGenerator *generator, Kruskal *self)
         largest = max_u64(largest, count);
     }
     self->stage = DEALING;
-    self->spare = generator_alloc(generator, largest, sizeof *self->spare);
+    self->spare = maze_generator_alloc(generator, largest, sizeof *self->spare);
     return self->spare ? MAZE_OK : MAZE_NO_MEMORY;
 }
 

@@ -75,11 +75,13 @@ MazeStatus maze_kruskal_blocks_begin(MazeGenerator *generator, Blocks *self)
     self->across = (generator->store.cols + BLOCK - 1) / BLOCK;
     self->count = (uint64_t)self->across * ((generator->store.rows + BLOCK - 1) / BLOCK);
     self->bench_count = min_u64(generator->threads, self->count);
-    self->ends = generator_alloc(generator, self->count, sizeof(Ends));
-    self->taken = generator_alloc(generator, self->count, sizeof *self->taken);
-    self->leftovers = generator_alloc(generator, self->count * BLOCK_LEFTOVERS, sizeof(uint64_t));
-    self->outcomes = generator_alloc(generator, min_u64(self->count, AT_ONCE), sizeof(Outcome));
-    self->benches = generator_alloc(generator, self->bench_count, sizeof(Bench));
+    self->ends = maze_generator_alloc(generator, self->count, sizeof(Ends));
+    self->taken = maze_generator_alloc(generator, self->count, sizeof *self->taken);
+    self->leftovers =
+        maze_generator_alloc(generator, self->count * BLOCK_LEFTOVERS, sizeof(uint64_t));
+    self->outcomes =
+        maze_generator_alloc(generator, min_u64(self->count, AT_ONCE), sizeof(Outcome));
+    self->benches = maze_generator_alloc(generator, self->bench_count, sizeof(Bench));
     return self->ends && self->taken && self->leftovers && self->outcomes && self->benches
                ? MAZE_OK
                : MAZE_NO_MEMORY;

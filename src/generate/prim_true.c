@@ -39,8 +39,8 @@ static MazeStatus begin(MazeGenerator *generator)
     grid_visit(generator->kind, &generator->store, self->start);
     self->walls = generator_walls(generator);
     self->bucket_bits = min_u64(MAX_BUCKET_BITS, 63 - __builtin_clzll(self->walls / 2 | 2));
-    self->buckets = generator_alloc(generator, 1 << self->bucket_bits, sizeof *self->buckets);
-    self->entries = generator_alloc(generator, self->walls, sizeof *self->entries);
+    self->buckets = maze_generator_alloc(generator, 1 << self->bucket_bits, sizeof *self->buckets);
+    self->entries = maze_generator_alloc(generator, self->walls, sizeof *self->entries);
     return self->buckets && self->entries ? MAZE_OK : MAZE_NO_MEMORY;
 }
 

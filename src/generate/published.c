@@ -36,7 +36,7 @@ static MazeStatus begin(MazeGenerator *generator, Source source)
         grid_visit(generator->kind, &generator->store, self->place);
 
     self->room = 256;
-    self->stack = generator_alloc(generator, self->room, sizeof *self->stack);
+    self->stack = maze_generator_alloc(generator, self->room, sizeof *self->stack);
     if (!self->stack)
         return MAZE_NO_MEMORY;
     self->stack[0] = self->place;
@@ -75,7 +75,7 @@ ALWAYS_INLINE MazeStatus loop(GridKind kind, MazeGenerator *generator, uint64_t 
         }
         if (UNLIKELY(progress.depth == self->room)) {
             self->room += self->room / 2;
-            self->stack = generator_realloc(generator, self->stack, self->room, sizeof(Place));
+            self->stack = maze_generator_realloc(generator, self->stack, self->room, sizeof(Place));
             if (!self->stack)
                 return MAZE_NO_MEMORY;
         }

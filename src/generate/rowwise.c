@@ -7,7 +7,7 @@ MazeStatus maze_rowwise_begin(MazeGenerator *generator, const RowRule *rule)
     Rowwise *self = generator->state;
     size_t words = generator->grid->words;
     self->rule = rule;
-    self->east = generator_alloc(generator, ROWWISE_BITS_PER_COL * words, sizeof *self->east);
+    self->east = maze_generator_alloc(generator, ROWWISE_BITS_PER_COL * words, sizeof *self->east);
     if (!self->east)
         return MAZE_NO_MEMORY;
     self->vertical = self->east + words;
