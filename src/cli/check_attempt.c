@@ -1,5 +1,6 @@
 #include "cli/check.h"
 
+#include "cli/strays.h"
 #include "options/interrupt.h"
 
 /* Room for any format, an uncompressed picture or indented JSON included. */
@@ -26,7 +27,11 @@ static bool run_program(Call *call, const Subject *subject, const MazeJob *job, 
     uint64_t cells = MIN((uint64_t)size.cols * size.rows, OUTPUT_AT_MOST / OUTPUT_PER_CELL);
     ChildLimits limits = {subject->seconds, MAX(OUTPUT_AT_LEAST, cells * OUTPUT_PER_CELL)};
     interrupt_catch();
-    if (child_run((const char *const *)arguments, limits, job, child, &call->error) != MAZE_OK)
+    bool adopts = strays_adopt();
+    MazeStatus status = child_run((const char *const *)arguments, limits, job, child, &call->error);
+    if (adopts)
+        strays_end();
+    if (status != MAZE_OK)
         return false;
     if (child->end != CHILD_SUCCEEDED) {
         AttemptResult why = child->end == CHILD_TIMED_OUT ? ATTEMPT_TIME_OUT
@@ -40,8 +45,8 @@ static bool run_program(Call *call, const Subject *subject, const MazeJob *job, 
         return true;
     }
     MazeError cause;
-    MazeStatus status = maze_read_bytes(child->output, child->output_size, &subject->reading, job,
-                                        &attempt->input.reading, &cause);
+    status = maze_read_bytes(child->output, child->output_size, &subject->reading, job,
+                             &attempt->input.reading, &cause);
     if (status == MAZE_BAD_INPUT)
         ATTEMPT_FAIL(attempt, ATTEMPT_UNREADABLE, "its output is unreadable: %s", cause.message);
     return status == MAZE_OK || status == MAZE_BAD_INPUT || CALL_REFUSE(call, "%s", cause.message);

@@ -54,8 +54,8 @@ static void print_failure(const Subject *subject, const Inquiry *inquiry, FILE *
     if (!subject->takes_seed)
         add_row(table, TINT_WARNING, "warning", "no argument holds {seed}: it may not fail again");
     table_add(table, TINT_DIM, "tried");
-    table_add(table, TINT_PLAIN, "%s; this is the smallest failure among them",
-              words_count(inquiry->runs, "run").text);
+    table_add(table, TINT_PLAIN, "%s%s", words_count(inquiry->runs, "run").text,
+              inquiry->runs > 1 ? ", of which this is the smallest that failed" : "");
     table_print(table, stream);
     if (shows_maze)
         findings_print_excerpt(&attempt->findings, input, stream);

@@ -61,10 +61,16 @@ static unsigned flaw_side(MazeFlaw flaw)
     return flaw.kind == MAZE_FLAW_DISAGREEMENT ? flaw.side : MAZE_INSIDE;
 }
 
-static void describe_counts(const MazeVerdict *verdict, Table *table)
+/* Where no lattice fits, the nodes are open tiles. */
+static Words count_nodes(const Input *input, uint64_t count)
+{
+    return words_count(count, input->reading.model == MAZE_MODEL_TILES ? "open tile" : "cell");
+}
+
+static void describe_counts(const MazeVerdict *verdict, const Input *input, Table *table)
 {
     table_add(table, TINT_DIM, "counts");
-    table_add(table, TINT_PLAIN, "%s, %s, %s, %s", words_count(verdict->cells, "cell").text,
+    table_add(table, TINT_PLAIN, "%s, %s, %s, %s", count_nodes(input, verdict->cells).text,
               words_count(verdict->passages, "passage").text,
               words_count(verdict->components, "component").text,
               words_count(verdict->loops, "loop").text);
@@ -89,7 +95,7 @@ static void describe_faults(const Findings *findings, const Input *input, Table 
         MazeCell cell = faults->loops[i].cells[0];
         table_add(table, TINT_BAD, "loop");
         table_add(table, TINT_PLAIN, "%s, through %u,%u%s",
-                  words_count(faults->loops[i].length, "cell").text, cell.col, cell.row,
+                  count_nodes(input, faults->loops[i].length).text, cell.col, cell.row,
                   position(input, cell, MAZE_INSIDE).text);
     }
     describe_rest(findings->verdict.loops, listed, "more loop", table);
@@ -98,7 +104,7 @@ static void describe_faults(const Findings *findings, const Input *input, Table 
     for (size_t i = 0; i < listed; i++) {
         MazeRegion region = faults->regions[i];
         table_add(table, TINT_BAD, region.cells == 1 ? "sealed" : "cut off");
-        table_add(table, TINT_PLAIN, "%s, %s %u,%u%s", words_count(region.cells, "cell").text,
+        table_add(table, TINT_PLAIN, "%s, %s %u,%u%s", count_nodes(input, region.cells).text,
                   region.cells == 1 ? "at" : "from", region.first.col, region.first.row,
                   position(input, region.first, MAZE_INSIDE).text);
     }
@@ -115,7 +121,7 @@ static void describe_dfs_tree(const Findings *findings, const Input *input, Tabl
                   tree->is_dfs_tree ? "a" : "no", start.col, start.row);
         return;
     }
-    table_add(table, TINT_PLAIN, "the wall between %u,%u and %u,%u%s parts two branches;",
+    table_add(table, TINT_PLAIN, "the wall between %u,%u and %u,%u%s divides two branches;",
               tree->cell.col, tree->cell.row, other.col, other.row,
               position(input, tree->cell, tree->side).text);
     table_add(table, TINT_DIM, "%s", "");
@@ -126,7 +132,7 @@ static void describe_dfs_tree(const Findings *findings, const Input *input, Tabl
 void findings_describe(const Findings *findings, const Input *input, Table *table)
 {
     const MazeVerdict *verdict = &findings->verdict;
-    describe_counts(verdict, table);
+    describe_counts(verdict, input, table);
     if (findings->flaws.count) {
         MazeFlaw flaw = findings->flaws.first;
         table_add(table, TINT_BAD, "flaw");
@@ -197,7 +203,8 @@ void findings_print_excerpt(const Findings *findings, const Input *input, FILE *
     drawing_print(&scene, area, stream);
     maze_scene_clear(&scene);
 
-    terminal_print(stream, TINT_DIM, "  cells %u,%u to %u,%u%s%s%s", area.col, area.row,
+    terminal_print(stream, TINT_DIM, "  %s %u,%u to %u,%u%s%s%s",
+                   maze_model_name(input->reading.model), area.col, area.row,
                    area.col + area.cols - 1, area.row + area.rows - 1,
                    findings->faults.loop_count ? "   o loop" : "",
                    findings->faults.region_count ? "   x cut off" : "",

@@ -125,6 +125,19 @@ void input_clear(Input *input)
     maze_reading_clear(&input->reading);
 }
 
+bool input_recipe(const Input *input, MazeRecipe *recipe)
+{
+    const MazeReading *reading = &input->reading;
+    if (input->generated) {
+        *recipe = input->recipe;
+        return true;
+    }
+    *recipe = maze_recipe(reading->grid->cols, reading->grid->rows, reading->seed);
+    recipe->algorithm = reading->algorithm;
+    return reading->algorithm[0] && reading->has_seed && !reading->has_more_options &&
+           !reading->grid->is_tiles;
+}
+
 bool input_cell(Call *call, const Input *input, const char *option, const char *text,
                 MazeCell *cell)
 {
@@ -163,7 +176,8 @@ void input_describe(const Input *input, Table *table)
               maze_model_name(reading->model), reading->description);
     if (reading->algorithm[0] && reading->has_seed) {
         table_add(table, TINT_DIM, "labelled");
-        table_add(table, TINT_PLAIN, "%s, seed %" PRIu64, reading->algorithm, reading->seed);
+        table_add(table, TINT_PLAIN, "%s, seed %" PRIu64 "%s", reading->algorithm, reading->seed,
+                  reading->has_more_options ? ", with more options" : "");
     }
 }
 

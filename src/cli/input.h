@@ -52,6 +52,9 @@ bool input_generate(Call *call, const MazeRecipe *recipe, Input *input);
 void input_clear(Input *input);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Input, input_clear)
 
+/* The recipe that made the maze, or the one that its file records; false if there is none. */
+bool input_recipe(const Input *input, MazeRecipe *recipe);
+
 /* Reads an option's cell, which the maze must have. A NULL `text` leaves `cell` as it is. */
 bool input_cell(Call *call, const Input *input, const char *option, const char *text,
                 MazeCell *cell);

@@ -19,6 +19,7 @@ mazescope = executable(
   'output.c',
   'solve.c',
   'stats.c',
+  'strays.c',
   'survey.c',
   'verify.c',
   dependencies: options,

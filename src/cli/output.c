@@ -193,7 +193,8 @@ bool output_write(Call *call, const OutputOptions *options, const Input *input, 
     if (!call_ok(call, add_overlays(&drawing, options, &input->reading, known, job)))
         return false;
     MazeWriteOptions write = options->write;
-    write.recipe = input->generated ? &input->recipe : NULL;
+    MazeRecipe recipe;
+    write.recipe = input_recipe(input, &recipe) ? &recipe : NULL;
     job = output_begin(call, options->path);
     return output_end(call, maze_write(&drawing.scene, options->path, &write, job, &call->error));
 }

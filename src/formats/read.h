@@ -58,6 +58,7 @@ typedef struct {
     char algorithm[32]; /* letters, digits and '-'; empty when unknown */
     bool has_seed;
     uint64_t seed;
+    bool has_more_options; /* a start, newest or braid too, so those two do not name the maze */
 
     MazeLayout *layout; /* for maze_reading_locate() */
 } MazeReading;

@@ -1,0 +1,34 @@
+planted = executable('planted', 'planted.c', dependencies: core.partial_dependency(includes: true))
+
+# The folders that hold the programs, for the PATH of the commands under test.
+program_folders = [meson.current_build_dir()]
+foreach folder : ['src/cli', 'bench', 'src/app']
+  program_folders += meson.project_build_root() / folder
+endforeach
+shell = declare_dependency(
+  sources: files('shell.c'),
+  compile_args: '-DPROGRAM_PATH="@0@"'.format(':'.join(program_folders)),
+)
+
+suites += {
+  'name': 'cli',
+  'sources': files(
+    'check.c',
+    'compare.c',
+    'endings.c',
+    'generate.c',
+    'help.c',
+    'measure.c',
+    'options.c',
+    'verify.c',
+  ),
+  'dependencies': [options, shell],
+  'depends': [mazescope, planted],
+}
+
+suites += {
+  'name': 'docs',
+  'sources': files('docs.c'),
+  'dependencies': shell,
+  'depends': [mazescope, get_variable('mazescope_bench', [])],
+}

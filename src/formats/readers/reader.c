@@ -44,6 +44,9 @@ void maze_reader_take_note(MazeReader *reader, const void *note, size_t size)
     if (length > 0 && length < sizeof reading->algorithm)
         snprintf(reading->algorithm, sizeof reading->algorithm, "%.*s", (int)length, at);
 
+    reading->has_more_options |= maze_text_after(text, "start") ||
+                                 maze_text_after(text, "newest") || maze_text_after(text, "braid");
+
     uint64_t seed, cols, rows;
     if (maze_text_number_after(text, "seed", &seed, NULL)) {
         reading->has_seed = true;

@@ -1,0 +1,11 @@
+/* Processes that a generator leaves behind outside its process group, as a daemon does. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Has orphans become this process's children. Returns false, and does nothing, if it already has
+ * children: a shell can hand some down, and they are none of our business. */
+bool strays_adopt(void);
+
+/* Kills and reaps every child, and theirs. Call it only after strays_adopt() returned true. */
+void strays_end(void);

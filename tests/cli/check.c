@@ -1,0 +1,113 @@
+#include "shell.h"
+
+SHELL_SUITE(check);
+
+#define PLANTED(options, bug) "mazescope check " options " -- planted " bug " {cols} {rows} {seed}"
+
+static void assert_failure(const char *kind, unsigned cols, unsigned rows)
+{
+    cr_assert(json_is_false(json_at(0, "passed")));
+    cr_assert_str_eq(TEXT("failure.kind"), kind);
+    cr_assert(NUMBER("failure.cols") == cols && NUMBER("failure.rows") == rows, "%s at %g×%g", kind,
+              NUMBER("failure.cols"), NUMBER("failure.rows"));
+}
+
+Test(check, a_sound_generator_passes_and_is_recognised)
+{
+    shell(0, PLANTED("--json", "none"));
+    cr_assert(IS_TRUE("passed") && !json_has(0, "failure"));
+    cr_assert(NUMBER("runs") >= 90 && NUMBER("runs") <= 110);
+    cr_assert_str_eq(TEXT("closest"), "sidewinder");
+    cr_assert_float_eq(NUMBER("texture.dead_ends"), 27.7, 1.5);
+    cr_assert_eq(json_array_size(json_at(0, "warnings")), 0);
+}
+
+Test(check, the_smallest_failure_is_found_between_the_rungs)
+{
+    shell(1, PLANTED("--json", "wide-loop"));
+    assert_failure("not_perfect", 10, 2);
+    cr_assert_gt(NUMBER("failure.maze.loops"), 0);
+    shell(1, "%s | mazescope verify -", TEXT("failure.command"));
+
+    shell(1, PLANTED("--json", "tall-sealed"));
+    assert_failure("not_perfect", 2, 3);
+    shell(1, PLANTED("--json", "rare-loop"));
+    assert_failure("not_perfect", 2, 2);
+    cr_assert_eq(NUMBER("failure.seed"), 77);
+}
+
+Test(check, each_way_of_failing_is_named)
+{
+    shell(1, PLANTED("--json", "swap"));
+    assert_failure("wrong_size", 3, 2);
+    assert_has(TEXT("failure.cause"), "swapped");
+    shell(1, PLANTED("--json", "crash"));
+    cr_assert_str_eq(TEXT("failure.kind"), "crash");
+    cr_assert_eq(NUMBER("failure.cols") * NUMBER("failure.rows"), 12);
+    cr_assert_str_eq(TEXT("failure.stderr"), "index out of range");
+    shell(1, PLANTED("--json", "exit"));
+    assert_failure("crash", 2, 2);
+    shell(1, PLANTED("--json --timeout 0.2 --min-size 3", "hang"));
+    assert_failure("time_out", 3, 3);
+    shell(1, PLANTED("--json", "flood"));
+    assert_failure("too_much_output", 2, 2);
+    shell(1, PLANTED("--json", "prose"));
+    assert_failure("unreadable", 2, 2);
+    shell(1, PLANTED("--json", "silent"));
+    assert_failure("unreadable", 2, 2);
+    shell(1, PLANTED("--json --dfs-tree", "none"));
+    cr_assert_str_eq(TEXT("failure.kind"), "not_dfs_tree");
+}
+
+Test(check, perfect_but_suspect_mazes_get_a_warning)
+{
+    assert_has(shell(0, PLANTED("-s 12 -n 4", "deaf"))->out, "the seed changes nothing");
+    assert_has(shell(0, PLANTED("-s 12 -n 4", "clock"))->out, "the seed does not decide");
+    assert_has(shell(0, PLANTED("-s 20 -n 4", "one-way"))->out, "nearly all one way");
+    assert_has(shell(0, "mazescope check -n 3 -- planted clock 8 5 0")->out, "holds {seed}");
+}
+
+Test(check, the_ladder_keeps_within_its_bounds_and_has_oblongs)
+{
+    const Ran *ran =
+        shell(0, "mazescope check --min-size 4x3 --max-size 9x6 -n 1 --seed 50 -- sh -c "
+                 "'echo $0x$1:$2 >> runs; planted none $0 $1 $2' {cols} {rows} {seed} "
+                 ">/dev/null && xargs < runs");
+    cr_assert_str_eq(ran->out, "4x3:50 4x4:51 4x6:52 5x5:53 8x4:54 8x6:55 9x6:56 9x6:56\n");
+    shell(0, "mazescope check --max-size 6 -- planted none {cols} {cols} {seed}");
+}
+
+Test(check, the_report_ends_in_a_command_that_repeats_the_failure)
+{
+    shell(0, "cp \"$(command -v planted)\" \"my gen's\"");
+    const char *out =
+        shell(1, "mazescope check -o fault.png -- \"./my gen's\" wide-loop {cols} {rows} {seed}")
+            ->out;
+    assert_has(out, "fails at 10×2 with seed ");
+    assert_has(out, "To repeat it:\n");
+    shell(1, "{ %s } | mazescope verify -", strstr(out, "it:\n") + 4);
+    shell(0, "test -s fault.png");
+}
+
+Test(check, built_in_algorithms)
+{
+    shell(1, "mazescope check -a dfs-p5,dfs-phaser --max-size 8 --json");
+    assert_failure("not_perfect", 2, 2);
+    cr_assert(json_is_true(json_at(1, "passed")));
+    shell(1, "%s | mazescope verify -", TEXT("failure.command"));
+    shell(1, "mazescope check -a dfs-phaser --dfs-tree");
+    shell(0, "mazescope check -a dfs -r tiles --dfs-tree --min-size 1 --max-size 8");
+}
+
+Test(check, contradictions_are_refused)
+{
+    shell_refused("mazescope check", "name a generator");
+    shell_refused("mazescope check -- ./missing {cols}", "./missing");
+    shell_refused("mazescope check -- 'planted none {cols} {rows} {seed}'", "no shell");
+    shell_refused(PLANTED("-a dfs", "none"), "--algorithm");
+    shell_refused(PLANTED("--min-size 9 --max-size 5", "none"), "exceeds");
+    shell_refused(PLANTED("-s 4 --max-size 5", "none"), "--size");
+    shell_refused("mazescope check --max-size 9 -- planted none 4 4 {seed}", "{cols}");
+    shell_refused("mazescope check -a dfs --timeout 1", "--timeout");
+    shell_refused("mazescope check -a dfs --max-size 400000000", "memory");
+}

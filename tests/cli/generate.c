@@ -1,0 +1,107 @@
+/* generate and convert. */
+#include <stdlib.h>
+
+#include "formats/format.h"
+#include "shell.h"
+#include "support/mazes.h"
+
+SHELL_SUITE(generate);
+
+Test(generate, prints_the_library_s_maze_and_nothing_else)
+{
+    MazeGrid *grid = test_generate("dfs", "cells", 7, 4, UINT64_MAX);
+    g_autofree char *text = test_to_text(grid);
+    maze_grid_free(grid);
+    const char *const options[] = {"", "-r cells --threads 1", "-a DFS -r tiles -f text -o -"};
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
+        const Ran *ran =
+            shell(0, "mazescope generate -s 7×4 --seed 18446744073709551615 %s", options[i]);
+        cr_assert_str_eq(ran->out, text);
+        cr_assert_str_empty(ran->err);
+    }
+}
+
+Test(generate, a_drawn_seed_is_reported_and_repeats_the_maze)
+{
+    const Ran *ran = shell(0, "mazescope generate -a kruskal -s 9x8 --braid 0.3");
+    g_autofree char *maze = g_strdup(ran->out);
+    assert_has(ran->err, "to repeat: ");
+    cr_assert_str_eq(shell(0, "%s", strstr(ran->err, "mazescope generate"))->out, maze);
+    cr_assert_str_neq(shell(0, "mazescope generate -a kruskal -s 9x8 --braid 0.3")->out, maze);
+}
+
+Test(generate, the_format_is_the_option_s_or_else_the_extension_s)
+{
+    const Ran *ran =
+        shell(0, "g='mazescope generate -s 3 --seed 1'\n"
+                 "$g -o a.PBM && $g -f pbm -o b.txt && $g -o c.unknown && $g -o d.png\n"
+                 "head -qc2 a.PBM b.txt c.unknown; head -c4 d.png | tail -c3");
+    cr_assert_str_eq(ran->out, "P4P4##PNG");
+}
+
+Test(generate, convert_goes_through_every_format_and_back)
+{
+    shell(0, "mazescope generate -s 9x6 --seed 5 --braid 0.5 -o maze.txt");
+    const MazeFormat *format;
+    for (size_t i = 0; (format = maze_format_at(i)); i++)
+        if (format->read && format->write)
+            shell(0, "mazescope convert maze.txt -f %s | mazescope convert | cmp - maze.txt",
+                  format->name);
+}
+
+Test(generate, convert_keeps_entrances_and_may_replace_its_input)
+{
+    const char *maze = "# ###\n#   #\n### #\n#    \n#####\n";
+    shell_write("maze", maze);
+    cr_assert_str_eq(
+        shell(0, "mazescope convert maze -f csv -o maze && mazescope convert maze")->out, maze);
+}
+
+Test(generate, convert_keeps_a_label_that_names_the_maze)
+{
+    for (int braided = 0; braided < 2; braided++)
+        shell(braided,
+              "mazescope generate -a eller --seed 7 -f png --braid 0.%d | mazescope convert -f "
+              "json | "
+              "mazescope verify | grep 'eller, seed 7'",
+              braided);
+}
+
+Test(generate, each_picture_option_changes_the_picture)
+{
+    const Ran *ran = shell(0, "for option in '' --dark --solution --heat --dead-ends --faults "
+                              "--look=blocks --scale=9; do\n"
+                              "  mazescope generate -s 8 --seed 1 --braid 0.4 -f png --scale 12 "
+                              "$option | cksum\n"
+                              "done | sort -u | wc -l");
+    cr_assert_str_eq(ran->out, "8\n");
+    cr_assert_str_empty(ran->err);
+}
+
+Test(generate, what_cannot_be_done_is_refused_with_the_reason)
+{
+    shell_write("maze.txt", "###\n# #\n###\n");
+    shell_refused("mazescope generate -s 0", "not 0×0");
+    shell_refused("mazescope generate -s 400000000", "memory");
+    shell_refused("mazescope generate -s ten", "COLSxROWS");
+    shell_refused("mazescope generate --seed -1", "--seed");
+    shell_refused("mazescope generate --threads 0", "--threads");
+    shell_refused("mazescope generate -a prim", "prim-true");
+    shell_refused("mazescope generate -r bits", "cells, tiles, packed");
+    shell_refused("mazescope generate -f gif", "pbm");
+    shell_refused("mazescope generate -f png --look thin", "lines, blocks");
+    shell_refused("mazescope generate -a dfs -a kruskal", "one algorithm");
+    shell_refused("mazescope generate -a dfs-p5 --start 1,1", "start");
+    shell_refused("mazescope generate -s 4 --start 4,0", "outside");
+    shell_refused("mazescope generate --newest 1", "growing-tree");
+    shell_refused("mazescope generate --scale 8", "picture");
+    shell_refused("mazescope generate -f csv --heat", "picture");
+    shell_refused("mazescope generate maze.txt", "unexpected argument 'maze.txt'");
+    shell_refused("mazescope generate --colour", "--help");
+    shell_refused("mazescope generate -o missing/maze.txt", "missing/maze.txt");
+    shell_refused("mazescope convert maze.txt maze.png", "-o");
+    shell_refused("mazescope convert maze.txt --seed 1", "--seed");
+    shell_refused("mazescope convert -s 4 --wall x", "--wall");
+    assert_has(shell_on_terminal(2, 80, "mazescope generate -f png")->out, "not for a terminal");
+    assert_has(shell_on_terminal(2, 80, "mazescope convert")->out, "name a maze");
+}

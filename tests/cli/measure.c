@@ -1,0 +1,117 @@
+/* stats, solve and survey. */
+#include "shell.h"
+#include "support/mazes.h"
+#include "support/oracle.h"
+
+SHELL_SUITE(measure);
+
+static const char *const comb = "#######\n#     #\n# # # #\n# # # #\n### ###\n#     #\n#######\n";
+static const char *const split = "#####\n# # #\n# # #\n# # #\n#####\n";
+
+Test(measure, stats_of_a_maze_counted_by_eye)
+{
+    shell_write("comb.txt", comb);
+    shell(0, "mazescope stats comb.txt --json");
+    cr_assert(NUMBER("dead_ends") == 4 && NUMBER("corridors") == 3 && NUMBER("straight") == 1);
+    cr_assert(NUMBER("junctions") == 2 && NUMBER("crossings") == 0 && NUMBER("horizontal") == 4);
+    cr_assert(NUMBER("solution_length") == 5 && NUMBER("diameter") == 6 &&
+              IS_TRUE("diameter_exact"));
+    cr_assert_float_eq(NUMBER("percent.dead_ends"), 400.0 / 9, 1e-6);
+    assert_has(shell(0, "mazescope stats comb.txt | tr -s ' '")->out, "dead ends 4 44.4%");
+}
+
+Test(measure, stats_say_what_is_undefined_or_a_bound)
+{
+    shell_write("split.txt", split);
+    shell(0, "mazescope stats split.txt --json");
+    cr_assert(json_is_null(json_at(0, "solution_length")) && !IS_TRUE("diameter_exact"));
+    assert_has(shell(0, "mazescope stats split.txt")->out, "no path");
+    assert_has(shell(0, "mazescope stats -s 9 --seed 1 --braid 1")->out, "lower bound");
+    assert_lacks(shell(0, "mazescope stats -s 1 --seed 1")->out, "nan");
+    shell(0, "mazescope stats -s 1 --json");
+    cr_assert(NUMBER("solution_length") == 1 && json_is_null(json_at(0, "percent.horizontal")));
+}
+
+Test(measure, solve_agrees_with_a_plain_search)
+{
+    MazeGrid *grid = test_generate("dfs", "packed", 30, 20, 3);
+    test_damage(grid, 25, 0, &(MazeRandom){3});
+    g_autofree char *text = test_to_text(grid);
+    g_autofree uint32_t *distances = oracle_distances(grid, (MazeCell){4, 17});
+    maze_grid_free(grid);
+    shell_write("maze.txt", text);
+
+    shell(0, "mazescope solve maze.txt --from 4,17 --json");
+    cr_assert_eq(NUMBER("length"), distances[30 * 20 - 1]);
+    shell(0, "mazescope solve maze.txt --from 4,17 --to 29,0 --path --json");
+    cr_assert(NUMBER("length") == distances[29] &&
+              json_array_size(json_at(0, "path")) == distances[29]);
+}
+
+Test(measure, solve_lists_and_draws_the_path)
+{
+    shell_write("comb.txt", comb);
+    cr_assert_str_eq(shell(0, "mazescope solve comb.txt --path")->out, "0,0\n1,0\n1,1\n1,2\n2,2\n");
+    const char *out = shell(0, "mazescope solve comb.txt")->out;
+    assert_has(out, "a path of 5 cells from 0,0 to 2,2");
+    assert_has(out, "│ S");
+    shell(0, "mazescope solve comb.txt --scale 16 -o solved.png");
+    shell(0, "mazescope convert comb.txt --scale 16 --solution -f png | cmp - solved.png");
+    shell(1, "mazescope convert comb.txt --scale 16 -f png | cmp -s - solved.png");
+}
+
+Test(measure, solve_starts_from_marks_or_entrances)
+{
+    shell_write("marks.txt", "#######\n#  S E#\n#######\n");
+    shell(0, "mazescope solve marks.txt --json");
+    cr_assert_eq(NUMBER("length"), 2);
+    shell_write("gaps.txt", "### ###\n#     #\n### ###\n#     #\n### ###\n");
+    shell(0, "mazescope solve gaps.txt --json");
+    cr_assert_eq(NUMBER("length"), 2);
+}
+
+Test(measure, no_path_is_a_negative_answer)
+{
+    shell_write("split.txt", split);
+    assert_has(shell(1, "mazescope solve split.txt")->out, "no path from 0,0 to 1,1");
+    shell(1, "mazescope solve split.txt --json");
+    cr_assert(json_is_null(json_at(0, "length")));
+    shell_refused("mazescope solve split.txt --to 2,0", "outside");
+    shell_refused("mazescope solve split.txt split.txt", "one maze");
+}
+
+Test(measure, survey_finds_the_sketch_s_loop_whatever_the_threads)
+{
+    const char *survey = "mazescope survey -a dfs,dfs-p5 -s 4 --count 3000 --seed 1";
+    g_autofree char *alone = g_strdup(shell(0, "%s --json --threads 1", survey)->out);
+    cr_assert_str_eq(shell(0, "%s --json --threads 3", survey)->out, alone);
+    cr_assert(json_lines() == 2 && NUMBER("count") == 3000 && NUMBER("imperfect") == 0);
+    cr_assert_str_eq(TEXT("algorithm"), "dfs");
+    cr_assert_float_eq(json_number_value(json_at(1, "imperfect")), 2000, 110);
+
+    const char *out = shell(0, "%s", survey)->out;
+    assert_has(out, "mazescope verify -a dfs-p5");
+    shell(1, "%s", strstr(out, "mazescope verify"));
+}
+
+Test(measure, survey_counts_the_mazes_of_a_small_grid)
+{
+    const char *survey = "mazescope survey -a wilson,dfs -s 3 --count 5000 --seed 1";
+    shell(0, "%s --json", survey);
+    cr_assert(NUMBER("distinct") == 192 && NUMBER("possible") == 192 && IS_TRUE("uniform"));
+    cr_assert(json_is_false(json_at(1, "uniform")));
+    assert_has(shell(0, "%s", survey)->out, "14 of 192");
+    cr_assert_str_eq(shell(0, "%s --csv | cut -d, -f1,5,26,27,30", survey)->out,
+                     "algorithm,count,distinct,possible,uniform\n"
+                     "wilson,5000,192,192,true\n"
+                     "dfs,5000,14,192,false\n");
+    cr_assert_str_eq(shell(0, "mazescope survey -n 1 --csv | awk -F, '{print NF}' | uniq")->out,
+                     "30\n");
+}
+
+Test(measure, survey_refuses_contradictions)
+{
+    shell_refused("mazescope survey --count 0", "--count");
+    shell_refused("mazescope survey --csv --json", "not both");
+    shell_refused("mazescope survey -r all", "one representation");
+}

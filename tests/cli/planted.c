@@ -1,0 +1,74 @@
+/* planted BUG COLS ROWS SEED: somebody else's sidewinder, with a bug of choice for `check` to find.
+ */
+#include <signal.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/random.h"
+
+enum { MOST_TILES = 256 };
+
+static const char *bug;
+static char tiles[MOST_TILES][MOST_TILES];
+
+static bool has(const char *name)
+{
+    return strcmp(bug, name) == 0;
+}
+
+static void carve(int cols, int rows, MazeRandom random)
+{
+    for (int row = 0; row < rows; row++) {
+        for (int col = 0, first = 0; col < cols; col++) {
+            tiles[2 * row + 1][2 * col + 1] = ' ';
+            if (col + 1 < cols && (row == 0 || random_below(&random, has("one-way") ? 99 : 2))) {
+                tiles[2 * row + 1][2 * col + 2] = ' ';
+            } else if (row > 0) {
+                tiles[2 * row][2 * (first + random_below(&random, col - first + 1)) + 1] = ' ';
+                first = col + 1;
+            }
+        }
+    }
+}
+
+static void misbehave(int cols, int rows)
+{
+    if (has("crash") && cols * rows >= 12) {
+        fputs("index out of range\n", stderr);
+        raise(SIGKILL);
+    }
+    if (has("hang") && cols > 2)
+        pause();
+    while (has("flood"))
+        fwrite(tiles, sizeof tiles, 1, stdout);
+    if (has("prose"))
+        puts("Welcome to my maze generator!");
+    if (has("prose") || has("silent") || has("exit"))
+        exit(has("exit") ? 3 : 0);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc != 5)
+        return 2;
+    bug = argv[1];
+    int cols = (int)strtol(argv[has("swap") ? 3 : 2], NULL, 10);
+    int rows = (int)strtol(argv[has("swap") ? 2 : 3], NULL, 10);
+    uint64_t seed = has("deaf")    ? 0
+                    : has("clock") ? (uint64_t)getpid()
+                                   : strtoull(argv[4], NULL, 10);
+    misbehave(cols, rows);
+
+    memset(tiles, '#', sizeof tiles);
+    carve(cols, rows, (MazeRandom){seed});
+    if ((has("wide-loop") && cols > 9) || (has("rare-loop") && seed == 77))
+        tiles[2][1] = tiles[2][3] = tiles[3][2] = ' ';
+    if (has("tall-sealed") && rows > cols)
+        tiles[2 * rows - 1][2] = tiles[2 * rows - 2][1] = tiles[2 * rows - 1][1] = '#';
+    for (int y = 0; y <= 2 * rows; y++)
+        printf("%.*s\n", 2 * cols + 1, tiles[y]);
+    return 0;
+}
