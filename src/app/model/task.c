@@ -4,10 +4,10 @@
 
 struct AppTask {
     const AppTaskKind *kind;
-    AppTask **slot; /* NULL once abandoned */
+    AppTask **slot;
     void *owner, *data;
     int64_t began;
-    atomic_bool cancelled;
+    atomic_bool cancelled, abandoned;
     _Atomic double fraction;
     MazeError error;
 };
@@ -26,14 +26,21 @@ static void work(GTask *thread, G_GNUC_UNUSED void *source, void *data,
 {
     AppTask *task = data;
     MazeJob job = {.progress = note_progress, .user = task};
-    g_task_return_int(thread, task->kind->work(task->data, &job, &task->error));
+    static GMutex turn;
+    if (task->kind->takes_turns)
+        g_mutex_lock(&turn);
+    MazeStatus status =
+        task->abandoned ? MAZE_CANCELLED : task->kind->work(task->data, &job, &task->error);
+    if (task->kind->takes_turns)
+        g_mutex_unlock(&turn);
+    g_task_return_int(thread, status);
 }
 
 static void finish(G_GNUC_UNUSED GObject *source, GAsyncResult *result, void *data)
 {
     AppTask *task = data;
     MazeStatus status = g_task_propagate_int(G_TASK(result), NULL);
-    if (task->slot) {
+    if (!task->abandoned) {
         *task->slot = NULL;
         task->kind->done(task->owner, task->data, status,
                          *task->error.message ? task->error.message : maze_status_text(status));
@@ -68,10 +75,8 @@ void app_task_cancel(AppTask *task)
 void app_task_abandon(AppTask **slot)
 {
     AppTask *task = g_steal_pointer(slot);
-    if (task) {
-        task->slot = NULL;
-        task->cancelled = true;
-    }
+    if (task)
+        task->cancelled = task->abandoned = true;
 }
 
 const AppTaskKind *app_task_kind(const AppTask *task)
@@ -79,9 +84,9 @@ const AppTaskKind *app_task_kind(const AppTask *task)
     return task ? task->kind : NULL;
 }
 
-double app_task_fraction(const AppTask *task)
+AppActivity app_task_activity(const AppTask *task)
 {
-    return task->fraction;
+    return task ? (AppActivity){task->kind->title, task->fraction} : (AppActivity){0};
 }
 
 double app_task_seconds(const AppTask *task)
@@ -94,14 +99,8 @@ unsigned app_tasks_running(void)
     return running;
 }
 
-static bool note_part(void *user, double fraction)
+void app_tasks_wait(void)
 {
-    const AppJobPart *part = user;
-    return part->whole->progress(part->whole->user, (part->index + fraction) / part->count);
-}
-
-const MazeJob *app_job_part(AppJobPart *part, const MazeJob *whole, size_t index, size_t count)
-{
-    *part = (AppJobPart){{whole->threads, note_part, part}, whole, index, count};
-    return &part->job;
+    while (running > 0)
+        g_main_context_iteration(NULL, TRUE);
 }

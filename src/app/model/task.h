@@ -14,6 +14,8 @@ typedef struct {
     /* Runs on the main thread, unless the task was abandoned. `cause` explains a failure. */
     void (*done)(void *owner, void *data, MazeStatus status, const char *cause);
     GDestroyNotify free_data;
+    /* It never runs beside another such task, even an abandoned one that is winding down. */
+    bool takes_turns;
 } AppTaskKind;
 
 /* Takes `data`, and abandons any task in `slot`. The slot holds the new task until just before
@@ -28,17 +30,18 @@ void app_task_abandon(AppTask **slot);
 
 /* NULL for NULL. */
 const AppTaskKind *app_task_kind(const AppTask *task);
-double app_task_fraction(const AppTask *task);
 double app_task_seconds(const AppTask *task);
 
 /* How many have not ended yet, abandoned ones included. */
 unsigned app_tasks_running(void);
+/* Runs the main loop until there are none. */
+void app_tasks_wait(void);
 
-/* Makes one of several equal parts of some work look like a job of its own. */
+/* What a progress bar shows. */
 typedef struct {
-    MazeJob job;
-    const MazeJob *whole;
-    size_t index, count;
-} AppJobPart;
+    const char *title; /* NULL when nothing is going on */
+    double fraction;
+} AppActivity;
 
-const MazeJob *app_job_part(AppJobPart *part, const MazeJob *whole, size_t index, size_t count);
+/* Accepts NULL. */
+AppActivity app_task_activity(const AppTask *task);

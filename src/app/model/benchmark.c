@@ -1,0 +1,258 @@
+#include "model/benchmark.h"
+
+#include <stdatomic.h>
+
+#include "measure/rounds.h"
+#include "measure/saved.h"
+#include "model/signals.h"
+#include "options/parse.h"
+
+enum { MAX_NAMES = 64, MAX_SIZES = 32, POLL_MS = 100 };
+
+/* ---- The matrix ----------------------------------------------------------------------------- */
+
+static void list_names(uint64_t set, const char *(*name_at)(size_t),
+                       const char *names[MAX_NAMES + 1])
+{
+    for (size_t i = 0; i < MAX_NAMES && name_at(i); i++)
+        if (set >> i & 1)
+            *names++ = name_at(i);
+    *names = NULL;
+}
+
+const char *app_matrix_problem(const AppMatrix *matrix)
+{
+    return !matrix->algorithms                  ? "Choose an algorithm"
+           : !matrix->representations           ? "Choose a representation"
+           : !matrix->phases                    ? "Choose a phase"
+           : matrix->smallest > matrix->largest ? "The smallest size is above the largest"
+                                                : NULL;
+}
+
+static void append_names(GString *command, const char *option, uint64_t set,
+                         const char *(*name_at)(size_t))
+{
+    const char *names[MAX_NAMES + 1];
+    list_names(set, name_at, names);
+    g_autofree char *list = g_strjoinv(",", (char **)names);
+    g_string_append_printf(command, " %s %s", option, list);
+}
+
+char *app_matrix_command(const AppMatrix *matrix)
+{
+    GString *command = g_string_new("mazescope-bench");
+    append_names(command, "-a", matrix->algorithms, algorithm_name_at);
+    append_names(command, "-r", matrix->representations, representation_name_at);
+    append_names(command, "--phase", matrix->phases, phase_name);
+    for (uint64_t side = matrix->smallest; side <= matrix->largest; side *= 2)
+        g_string_append_printf(command, "%s%" G_GUINT64_FORMAT,
+                               side == matrix->smallest ? " -s " : ",", side);
+    return g_string_free(command, FALSE);
+}
+
+/* ---- Tasks ---------------------------------------------------------------------------------- */
+
+typedef struct {
+    AppMatrix matrix;
+    char *path;
+    /* Left by the other thread for the main one to take; when saving, what to save. */
+    _Atomic(Results *) results;
+} Errand;
+
+struct _AppBenchmark {
+    GObject parent;
+    Results *results;
+    AppTask *task;
+    Errand *run; /* of the task, while that is a run */
+    unsigned poll;
+};
+
+G_DEFINE_FINAL_TYPE(AppBenchmark, app_benchmark, G_TYPE_OBJECT)
+
+static void errand_free(void *data)
+{
+    Errand *errand = data;
+    results_free(errand->results);
+    g_free(errand->path);
+    g_free(errand);
+}
+
+static void take_results(AppBenchmark *self, Errand *errand)
+{
+    Results *results = atomic_exchange(&errand->results, NULL);
+    if (results) {
+        results_free(self->results);
+        self->results = results;
+        g_signal_emit_by_name(self, "results");
+    }
+}
+
+static void stop_polling(AppBenchmark *self)
+{
+    g_clear_handle_id(&self->poll, g_source_remove);
+    self->run = NULL;
+}
+
+static void errand_done(void *owner, void *data, MazeStatus status, const char *cause)
+{
+    AppBenchmark *self = owner;
+    Errand *errand = data;
+    stop_polling(self);
+    take_results(self, errand);
+    if (status != MAZE_OK && status != MAZE_CANCELLED) {
+        g_autofree char *name = errand->path ? g_filename_display_basename(errand->path) : NULL;
+        g_autofree char *message = name ? g_strdup_printf("“%s”: %s", name, cause)
+                                        : g_strconcat("The benchmark stopped: ", cause, NULL);
+        g_signal_emit_by_name(self, "failed", message);
+    }
+    g_signal_emit_by_name(self, "changed");
+}
+
+static Errand *start(AppBenchmark *self, const AppTaskKind *kind, Errand *errand)
+{
+    stop_polling(self);
+    app_task_start(&self->task, kind, self, errand);
+    return errand;
+}
+
+static void leave_results(void *data, const Results *results)
+{
+    Errand *errand = data;
+    results_free(atomic_exchange(&errand->results, results_copy(results)));
+}
+
+static MazeStatus run_work(void *data, const MazeJob *job, MazeError *error)
+{
+    const AppMatrix *matrix = &((Errand *)data)->matrix;
+    const char *algorithms[MAX_NAMES + 1], *representations[MAX_NAMES + 1];
+    list_names(matrix->algorithms, algorithm_name_at, algorithms);
+    list_names(matrix->representations, representation_name_at, representations);
+    Size sizes[MAX_SIZES];
+
+    MazeRecipe recipe = maze_recipe(matrix->smallest, matrix->smallest, draw_seed());
+    Plan plan = plan_thorough(&recipe);
+    plan.algorithms = algorithms;
+    plan.representations = representations;
+    plan.phases = matrix->phases;
+    plan.sizes = sizes;
+    plan.size_count = 0;
+    for (uint64_t side = matrix->smallest; side <= matrix->largest; side *= 2)
+        sizes[plan.size_count++] = (Size){side, side};
+    plan.finished = leave_results;
+    plan.user = data;
+
+    g_autoptr(Results) results = results_new();
+    return rounds_run(&plan, job, results, error);
+}
+
+static gboolean poll_run(void *data)
+{
+    AppBenchmark *self = data;
+    take_results(self, self->run);
+    return G_SOURCE_CONTINUE;
+}
+
+void app_benchmark_run(AppBenchmark *self, const AppMatrix *matrix)
+{
+    static const AppTaskKind kind = {"Timing", run_work, errand_done, errand_free, true};
+    g_return_if_fail(!app_matrix_problem(matrix) && matrix->smallest > 0);
+    Errand *errand = g_new0(Errand, 1);
+    errand->matrix = *matrix;
+    self->run = start(self, &kind, errand);
+    self->poll = g_timeout_add(POLL_MS, poll_run, self);
+    g_signal_emit_by_name(self, "changed");
+}
+
+static MazeStatus open_work(void *data, G_GNUC_UNUSED const MazeJob *job, MazeError *error)
+{
+    Errand *errand = data;
+    Results *results;
+    MazeStatus status = results_load(errand->path, &results, error);
+    if (status == MAZE_OK)
+        errand->results = results;
+    return status;
+}
+
+void app_benchmark_open(AppBenchmark *self, const char *path)
+{
+    static const AppTaskKind kind = {"Reading", open_work, errand_done, errand_free, false};
+    Errand *errand = g_new0(Errand, 1);
+    errand->path = g_strdup(path);
+    start(self, &kind, errand);
+    g_signal_emit_by_name(self, "changed");
+}
+
+static MazeStatus save_work(void *data, G_GNUC_UNUSED const MazeJob *job, MazeError *error)
+{
+    Errand *errand = data;
+    g_autoptr(Results) results = atomic_exchange(&errand->results, NULL);
+    return results_save(results, errand->path, error);
+}
+
+static void save_done(void *owner, void *data, MazeStatus status, const char *cause)
+{
+    errand_done(owner, data, status, cause);
+    if (status == MAZE_OK)
+        g_signal_emit_by_name(owner, "saved");
+}
+
+void app_benchmark_save(AppBenchmark *self, const char *path)
+{
+    static const AppTaskKind kind = {"Saving", save_work, save_done, errand_free, false};
+    Errand *errand = g_new0(Errand, 1);
+    errand->path = g_strdup(path);
+    errand->results = results_copy(self->results);
+    start(self, &kind, errand);
+    g_signal_emit_by_name(self, "changed");
+}
+
+/* ---- The object ----------------------------------------------------------------------------- */
+
+const Results *app_benchmark_results(const AppBenchmark *self)
+{
+    return self->results;
+}
+
+bool app_benchmark_is_running(const AppBenchmark *self)
+{
+    return self->run;
+}
+
+AppActivity app_benchmark_activity(const AppBenchmark *self)
+{
+    return app_task_activity(self->task);
+}
+
+void app_benchmark_cancel(AppBenchmark *self)
+{
+    app_task_cancel(self->task);
+}
+
+static void finalize(GObject *object)
+{
+    AppBenchmark *self = APP_BENCHMARK(object);
+    stop_polling(self);
+    app_task_abandon(&self->task);
+    results_free(self->results);
+    G_OBJECT_CLASS(app_benchmark_parent_class)->finalize(object);
+}
+
+static void app_benchmark_class_init(AppBenchmarkClass *class)
+{
+    G_OBJECT_CLASS(class)->finalize = finalize;
+    GType type = G_TYPE_FROM_CLASS(class);
+    app_signal_new(type, "results");
+    app_signal_new(type, "changed");
+    app_signal_new(type, "saved");
+    app_message_signal_new(type, "failed");
+}
+
+static void app_benchmark_init(AppBenchmark *self)
+{
+    self->results = results_new();
+}
+
+AppBenchmark *app_benchmark_new(void)
+{
+    return g_object_new(APP_TYPE_BENCHMARK, NULL);
+}

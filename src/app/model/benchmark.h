@@ -1,0 +1,39 @@
+/* The state of the Benchmark page: results, and the run that is adding to them.
+ *
+ * Signals: "results" when they change, "changed" after that and anything else, "failed" with a
+ * message, and "saved". */
+#pragma once
+
+#include "measure/results.h"
+#include "model/task.h"
+
+#define APP_TYPE_BENCHMARK app_benchmark_get_type()
+G_DECLARE_FINAL_TYPE(AppBenchmark, app_benchmark, APP, BENCHMARK, GObject)
+
+/* Bit i of a set stands for entry i of its registry. */
+typedef struct {
+    uint64_t algorithms, representations, phases;
+    uint32_t smallest, largest; /* sides; each size is twice the one before */
+} AppMatrix;
+
+/* Why it cannot be run, or NULL. */
+const char *app_matrix_problem(const AppMatrix *matrix);
+/* The harness's command for it. Free it with g_free(). */
+char *app_matrix_command(const AppMatrix *matrix);
+
+AppBenchmark *app_benchmark_new(void);
+
+/* Never NULL. */
+const Results *app_benchmark_results(const AppBenchmark *self);
+
+/* The old results stay until the first size is finished. */
+void app_benchmark_run(AppBenchmark *self, const AppMatrix *matrix);
+bool app_benchmark_is_running(const AppBenchmark *self);
+
+/* The harness's JSON. A file that cannot be read changes nothing. */
+void app_benchmark_open(AppBenchmark *self, const char *path);
+void app_benchmark_save(AppBenchmark *self, const char *path);
+
+AppActivity app_benchmark_activity(const AppBenchmark *self);
+/* Keeps the sizes that were finished. */
+void app_benchmark_cancel(AppBenchmark *self);

@@ -1,0 +1,99 @@
+/* The state of the Compare page: one to six panes on one timeline.
+ *
+ * The timeline counts positions, and each pane takes `pace` steps for each. Callers say where they
+ * want to be; tasks catch up, one at a time, and leave a snapshot in each pane.
+ *
+ * Signals: "rebuilt" when the panes are replaced, "measured" when outcomes or timings arrive or go,
+ * "changed" after those and anything else, and "failed" with a message. */
+#pragma once
+
+#include "measure/results.h"
+#include "model/outcome.h"
+#include "model/seek.h"
+#include "model/task.h"
+
+#define APP_TYPE_COMPARISON app_comparison_get_type()
+G_DECLARE_FINAL_TYPE(AppComparison, app_comparison, APP, COMPARISON, GObject)
+
+/* What to compare. The names in the recipes are static. */
+typedef struct {
+    MazeRecipe recipes[APP_MAX_PANES];
+    size_t count;
+    double paces[APP_MAX_PANES]; /* outside a race, up to 1; 0 stands for 1 */
+} AppLineup;
+
+typedef struct {
+    MazeRecipe recipe;
+    double pace;
+    AppSnapshot *snapshot; /* NULL until the first is ready */
+    AppDepthLog log;
+    bool has_outcome;
+    AppOutcome outcome;
+    const Case *timed; /* NULL until it has been */
+
+    /* How the representation stores the cell that is inspected. */
+    MazeCell stored_cell;
+    MazeStoredByte stored[MAZE_MAX_STORED_BYTES];
+    size_t stored_count;
+
+    AppReplay *replay; /* for the comparison's own use */
+} AppPane;
+
+/* It has no panes until it is given a line-up. */
+AppComparison *app_comparison_new(void);
+
+/* Plays the line-up from its start. One that cannot be made is refused, and nothing changes. */
+bool app_comparison_set_lineup(AppComparison *self, const AppLineup *lineup, MazeError *error);
+const AppLineup *app_comparison_lineup(const AppComparison *self);
+/* NULL past the last one. */
+const AppPane *app_comparison_pane(const AppComparison *self, size_t index);
+/* The timings of the panes; NULL until there are some. */
+const Results *app_comparison_results(const AppComparison *self);
+
+/* The steps that a pane takes in all: an estimate, until it has got there once. */
+uint64_t app_pane_total_steps(const AppPane *pane);
+/* The look of the source that its representation comes from. */
+MazeLook app_pane_look(const AppPane *pane);
+
+/* ---- The timeline --------------------------------------------------------------------------- */
+
+/* Playing at the end starts again. */
+void app_comparison_set_playing(AppComparison *self, bool playing);
+bool app_comparison_is_playing(const AppComparison *self);
+/* Positions a second; INFINITY for as fast as it goes. */
+void app_comparison_set_speed(AppComparison *self, double speed);
+double app_comparison_speed(const AppComparison *self);
+/* Lets time pass. It counts only while playing, and while nothing is being measured. */
+void app_comparison_tick(AppComparison *self, double seconds);
+
+/* APP_END finishes every pane. */
+void app_comparison_seek(AppComparison *self, uint64_t position);
+/* Pauses, and moves by so many positions. */
+void app_comparison_step(AppComparison *self, int positions);
+/* Where the snapshots are, and where they are going. */
+uint64_t app_comparison_position(const AppComparison *self);
+uint64_t app_comparison_target(const AppComparison *self);
+uint64_t app_comparison_length(const AppComparison *self);
+bool app_comparison_is_finished(const AppComparison *self);
+
+/* In a race each pane's pace follows its measured speed, and it starts once that is known. */
+void app_comparison_set_racing(AppComparison *self, bool racing);
+bool app_comparison_is_racing(const AppComparison *self);
+
+/* ---- The rest ------------------------------------------------------------------------------- */
+
+void app_comparison_set_overlays(AppComparison *self, unsigned overlays);
+unsigned app_comparison_overlays(const AppComparison *self);
+
+/* Keeps each pane's `stored` up to date for this cell; NULL stops. */
+void app_comparison_inspect(AppComparison *self, const MazeCell *cell);
+
+/* Times the panes afresh. Small mazes are measured unasked at the start, large ones at the end. */
+void app_comparison_measure(AppComparison *self);
+bool app_comparison_is_large(const AppComparison *self);
+/* While held it neither plays nor measures, so that something else can be timed. */
+void app_comparison_hold(AppComparison *self, bool held);
+
+AppActivity app_comparison_activity(const AppComparison *self);
+/* Stops that activity, and leaves the panes where they got to. */
+void app_comparison_cancel(AppComparison *self);

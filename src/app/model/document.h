@@ -1,0 +1,52 @@
+/* The state of the Verify page: a maze that was read, and the edits made to it.
+ *
+ * What is shown is always made afresh from the reading and the edits in force, so undoing is
+ * counting one edit fewer. Signals: "opened" when a reading ends, well or badly; "judged" when
+ * there is a new snapshot; "changed" after those and anything else; "failed" with a message. */
+#pragma once
+
+#include "formats/read.h"
+#include "model/snapshot.h"
+#include "model/task.h"
+
+#define APP_TYPE_DOCUMENT app_document_get_type()
+G_DECLARE_FINAL_TYPE(AppDocument, app_document, APP, DOCUMENT, GObject)
+
+AppDocument *app_document_new(void);
+
+/* Each replaces the maze, the edits and the overrides. */
+void app_document_open(AppDocument *self, const char *path);
+void app_document_open_bytes(AppDocument *self, const char *name, GBytes *bytes);
+/* Reads the same source with these overrides, and drops the edits. */
+void app_document_override(AppDocument *self, const MazeReadOptions *options);
+
+/* Each is NULL when there is none. */
+const char *app_document_name(const AppDocument *self);
+const char *app_document_path(const AppDocument *self);
+const char *app_document_refusal(const AppDocument *self); /* why it could not be read */
+const MazeReading *app_document_reading(const AppDocument *self);
+AppSnapshot *app_document_snapshot(const AppDocument *self);
+/* The command that verifies the file as it was read; NULL without a file. Free it with g_free(). */
+char *app_document_command(const AppDocument *self);
+
+const MazeReadOptions *app_document_options(const AppDocument *self);
+/* Whether the snapshot has edits in it. */
+bool app_document_shows_edits(const AppDocument *self);
+
+void app_document_set_overlays(AppDocument *self, unsigned overlays);
+unsigned app_document_overlays(const AppDocument *self);
+
+/* Toggles a wall, or the tile itself in a maze of tiles. False when there is no such wall. */
+bool app_document_toggle(AppDocument *self, MazeCell cell, MazeDirection side);
+void app_document_undo(AppDocument *self);
+void app_document_redo(AppDocument *self);
+bool app_document_can_undo(const AppDocument *self);
+bool app_document_can_redo(const AppDocument *self);
+
+/* Whether there are edits that were not saved. */
+bool app_document_is_modified(const AppDocument *self);
+/* Notes that a snapshot is now in a file. That saves the edits if it is still the one on show. */
+void app_document_mark_saved(AppDocument *self, const AppSnapshot *snapshot);
+
+AppActivity app_document_activity(const AppDocument *self);
+void app_document_cancel(AppDocument *self);

@@ -1,0 +1,24 @@
+/* Writing what is on show to a file. Start a task of app_export_work() with one of these. */
+#pragma once
+
+#include "measure/plot.h"
+#include "model/snapshot.h"
+
+typedef struct {
+    char *path;
+    char *format; /* NULL goes by the extension */
+
+    /* A maze... */
+    AppSnapshot *snapshot;
+    bool as_shown; /* a picture gets the look and the overlays, not one pixel per tile */
+    MazeStyle style;
+    bool has_recipe;
+    MazeRecipe recipe;
+
+    /* ...or a plot. */
+    Results *results;
+    PlotOptions plot;
+} AppExport;
+
+MazeStatus app_export_work(void *data, const MazeJob *job, MazeError *error);
+void app_export_free(void *data);

@@ -1,0 +1,40 @@
+/* A generator that can be taken to any step. Generators are deterministic and fast, so going back
+ * is starting again. A replay belongs to one thread at a time. */
+#pragma once
+
+#include <glib.h>
+
+#include "generate/generator.h"
+
+enum { APP_DEPTH_SAMPLES = 512 };
+
+/* The depth after 0, stride, 2 * stride... steps. When it is full, the stride doubles. */
+typedef struct {
+    uint64_t depths[APP_DEPTH_SAMPLES];
+    uint64_t stride;
+    size_t count;
+} AppDepthLog;
+
+typedef struct {
+    MazeRecipe recipe;
+    MazeGenerator *generator; /* NULL at first, and after a failure */
+    AppDepthLog log;          /* as far as it has ever been */
+} AppReplay;
+
+AppReplay *app_replay_new(const MazeRecipe *recipe);
+AppReplay *app_replay_ref(AppReplay *replay);
+void app_replay_unref(AppReplay *replay);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(AppReplay, app_replay_unref)
+
+/* Gives its memory back at once, whoever else holds a reference. */
+void app_replay_empty(AppReplay *replay);
+
+/* Makes sure that there is a generator, and that it has taken no more than `steps` steps. */
+MazeStatus app_replay_rewind(AppReplay *replay, uint64_t steps, MazeError *error);
+
+/* Goes on until it has taken `steps` steps in all, or is done. */
+MazeStatus app_replay_reach(AppReplay *replay, uint64_t steps);
+
+/* How many steps to take between looks at the clock: a step may take 5 ns or a whole row. Given the
+ * last stride and when it began, returns the next. */
+uint64_t app_next_stride(uint64_t stride, int64_t began);

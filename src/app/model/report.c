@@ -1,0 +1,255 @@
+#include "model/report.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#include "measure/summary.h"
+#include "options/words.h"
+
+char *app_sentence(const char *text)
+{
+    char *sentence = g_utf8_make_valid(text, -1);
+    sentence[0] = g_ascii_toupper(sentence[0]);
+    return sentence;
+}
+
+/* ---- Panes ---------------------------------------------------------------------------------- */
+
+char *app_pane_name(const AppPane *pane)
+{
+    return g_strdup_printf("%s on %s", pane->recipe.algorithm, pane->recipe.representation);
+}
+
+char *app_pane_holds(const AppPane *pane)
+{
+    const MazeAlgorithm *algorithm;
+    maze_algorithm_find(pane->recipe.algorithm, &algorithm, NULL);
+    return algorithm->holds ? app_sentence(algorithm->holds) : NULL;
+}
+
+static double grid_bytes(const AppPane *pane)
+{
+    const MazeRepresentation *representation;
+    maze_representation_find(pane->recipe.representation, &representation, NULL);
+    return maze_grid_size(representation, pane->recipe.cols, pane->recipe.rows);
+}
+
+Figure app_pane_memory(const AppPane *pane)
+{
+    return figure_bytes(pane->snapshot ? grid_bytes(pane) + pane->snapshot->progress.work_bytes
+                                       : NAN);
+}
+
+Figure app_pane_time(const AppPane *pane, Phase phase)
+{
+    return figure_duration(pane->timed ? case_time(pane->timed, phase).value : NAN);
+}
+
+char *app_pane_storage(const AppPane *pane)
+{
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "cell %u,%u in %s", pane->stored_cell.col, pane->stored_cell.row,
+                    pane->recipe.representation);
+    uint64_t last = 0;
+    for (size_t i = 0; i < pane->stored_count; i++)
+        last = MAX(last, pane->stored[i].offset);
+    int digits = g_snprintf(NULL, 0, "%" PRIu64, last);
+
+    for (const MazeStoredByte *byte = pane->stored; byte < pane->stored + pane->stored_count;
+         byte++) {
+        bool is_set = byte->value & byte->mask;
+        const char *state = g_str_equal(byte->meaning, "visited") ? (is_set ? "yes" : "no")
+                                                                  : (is_set ? "open" : "shut");
+        g_string_append_printf(text, "\n%-10s %-4s  byte %*" PRIu64 " = 0x%02x ", byte->meaning,
+                               state, digits, byte->offset, byte->value);
+        for (unsigned bit = 0x80; bit; bit >>= 1)
+            g_string_append(text, !(byte->mask & bit) ? "·" : byte->value & bit ? "1" : "0");
+    }
+    return g_string_free(text, FALSE);
+}
+
+/* ---- Tables --------------------------------------------------------------------------------- */
+
+static void add_field(GString *table, const char *text)
+{
+    g_autofree char *field = g_strdelimit(g_utf8_make_valid(text, -1), "\t\n", ' ');
+    bool is_first = table->str[table->len - 1] == '\n';
+    g_string_append_printf(table, "%s%s", is_first ? "" : "\t", field);
+}
+
+static void add_number(GString *table, double value, const char *unit)
+{
+    add_field(table, figure_number(value).text);
+    g_string_append(table, isnan(value) ? "" : unit);
+}
+
+static void add_count(GString *table, bool known, uint64_t count)
+{
+    add_field(table, known ? figure_count(count).text : figure_number(NAN).text);
+}
+
+static void add_texture(GString *table, const AppPane *pane)
+{
+    const MazeStats *stats = &pane->outcome.stats;
+    const uint64_t counts[] = {stats->texture.dead_ends, stats->texture.straight,
+                               stats->texture.junctions, stats->texture.crossings};
+    for (size_t i = 0; i < G_N_ELEMENTS(counts); i++) {
+        g_autofree char *share =
+            g_strdup_printf("%.1f%%", 100.0 * counts[i] / stats->texture.cells);
+        add_field(table, pane->has_outcome ? share : figure_number(NAN).text);
+    }
+    add_count(table, pane->outcome.has_paths, stats->solution_length);
+    add_count(table, pane->outcome.has_paths, stats->diameter);
+}
+
+static double time_per_cell(const AppPane *pane)
+{
+    return pane->timed ? case_time_per_cell(pane->timed, PHASE_GENERATE).value : NAN;
+}
+
+char *app_comparison_table(const AppComparison *comparison)
+{
+    GString *table = g_string_new("Pane\tGenerate\tns/cell\tRelative\tVerify\tRender\tGrid\tWork\t"
+                                  "Steps\tDeepest\tDead ends\tStraight\tJunctions\tCrossings\t"
+                                  "Solution\tDiameter");
+    const AppPane *pane;
+    double fastest = NAN;
+    for (size_t i = 0; (pane = app_comparison_pane(comparison, i)); i++)
+        fastest = fmin(fastest, time_per_cell(pane));
+
+    for (size_t i = 0; (pane = app_comparison_pane(comparison, i)); i++) {
+        const MazeProgress *end = &pane->outcome.progress;
+        g_autofree char *name = app_pane_name(pane);
+        add_field(g_string_append_c(table, '\n'), name);
+        add_field(table, app_pane_time(pane, PHASE_GENERATE).text);
+        add_number(table, time_per_cell(pane), "");
+        add_number(table, time_per_cell(pane) / fastest, "×");
+        add_field(table, app_pane_time(pane, PHASE_VERIFY).text);
+        add_field(table, app_pane_time(pane, PHASE_RENDER).text);
+        add_field(table, figure_bytes(grid_bytes(pane)).text);
+        add_field(table, figure_bytes(pane->has_outcome ? (double)end->work_bytes : NAN).text);
+        add_count(table, pane->has_outcome, end->steps);
+        add_count(table, pane->has_outcome, end->max_depth);
+        add_texture(table, pane);
+    }
+    return g_string_free(table, FALSE);
+}
+
+char *app_comparison_summary(const AppComparison *comparison)
+{
+    const Results *results = app_comparison_results(comparison);
+    if (!results)
+        return g_strdup(app_comparison_is_large(comparison)
+                            ? "Not timed yet. Large mazes are timed when they are finished."
+                            : "Not timed yet.");
+    const AppPane *first = app_comparison_pane(comparison, 0), *pane;
+    bool identical = app_comparison_pane(comparison, 1), comparable = true;
+    for (size_t i = 0; (pane = app_comparison_pane(comparison, i)); i++) {
+        identical &= pane->has_outcome && pane->outcome.checksum == first->outcome.checksum;
+        comparable &= pane->timed->run == first->timed->run;
+    }
+    if (!comparable)
+        return g_strdup("These mazes differ in size or start, so compare their times per cell.");
+    g_autofree char *conclusion = results_conclusion(results, PHASE_GENERATE);
+    return g_strconcat(identical ? "The mazes are identical. " : "", conclusion, NULL);
+}
+
+static void add_interval(GString *table, Estimate estimate)
+{
+    add_number(table, estimate.low, " to ");
+    if (!isnan(estimate.low))
+        g_string_append(table, figure_number(estimate.high).text);
+}
+
+static void add_case(GString *table, const Results *results, size_t i, Phase phase)
+{
+    const Case *c = results_case(results, i);
+    const Case *fastest = results_fastest_rival(results, i, phase);
+    Estimate ratio = fastest && fastest != c ? case_ratio(c, fastest, phase) : estimate_none();
+    g_autofree char *label = case_label(results, c);
+    add_field(g_string_append_c(table, '\n'), label);
+    add_field(table, figure_size(c->cols, c->rows).text);
+    add_field(table, figure_duration(case_time(c, phase).value).text);
+    add_number(table, case_time_per_cell(c, phase).value, "");
+    add_interval(table, case_time_per_cell(c, phase));
+    add_number(table, fastest == c ? 1 : ratio.value, "×");
+    add_field(table, standing_name(results_standing(results, i, phase)));
+    add_number(table, (c->grid_bytes + c->work_bytes) / case_cells(c), "");
+    add_field(table, c->fault                  ? c->fault
+                     : c->skipped              ? c->skipped
+                     : case_is_noisy(c, phase) ? "noisy"
+                                               : "");
+}
+
+char *app_results_table(const Results *results, Phase phase)
+{
+    GString *table = g_string_new(
+        "Contender\tSize\tTime\tns/cell\t95% interval\tRelative\tStanding\tBytes/cell\tNote");
+    /* The largest size comes first, with its contenders in their own order. */
+    for (size_t end = results_count(results), first = end; end > 0; end = first) {
+        while (first > 0 && case_cells(results_case(results, first - 1)) ==
+                                case_cells(results_case(results, end - 1)))
+            first--;
+        for (size_t i = first; i < end; i++)
+            add_case(table, results, i, phase);
+    }
+    return g_string_free(table, FALSE);
+}
+
+/* ---- Faults --------------------------------------------------------------------------------- */
+
+static void clear_fault(void *data)
+{
+    AppFault *fault = data;
+    g_free(fault->title);
+    g_free(fault->place);
+}
+
+/* Takes the title. */
+static AppFault fault_at(char *title, MazeCell cell, unsigned side, const MazeReading *reading)
+{
+    char position[MAZE_POSITION_TEXT];
+    maze_position_text(maze_reading_locate(reading, cell, side), position);
+    char *place = g_strdup_printf("%s %u,%u%s%s", reading->grid->is_tiles ? "Tile" : "Cell",
+                                  cell.col, cell.row, *position ? " · " : "", position);
+    return (AppFault){title, place, cell, {cell.col, cell.row, 1, 1}};
+}
+
+GArray *app_list_faults(const AppSnapshot *snapshot, const MazeReading *reading)
+{
+    GArray *list = g_array_new(FALSE, FALSE, sizeof(AppFault));
+    g_array_set_clear_func(list, clear_fault);
+    AppFault fault;
+    if (snapshot->grid->read_flaws.count) {
+        MazeFlaw flaw = snapshot->grid->read_flaws.first;
+        fault = fault_at(app_sentence(words_flaw(flaw).text), flaw.cell,
+                         flaw.kind == MAZE_FLAW_DISAGREEMENT ? flaw.side : MAZE_INSIDE, reading);
+        g_array_append_val(list, fault);
+    }
+    const MazeFaults *faults = &snapshot->faults;
+    for (size_t i = 0; i < faults->loop_count; i++) {
+        const MazePath *loop = &faults->loops[i];
+        fault = fault_at(g_strconcat("Loop of ", words_count(loop->length, "cell").text, NULL),
+                         loop->cells[0], MAZE_INSIDE, reading);
+        fault.cells = snapshot->loop_areas[i];
+        g_array_append_val(list, fault);
+    }
+    for (size_t i = 0; i < faults->region_count; i++) {
+        MazeRegion region = faults->regions[i];
+        char *title = region.cells == 1
+                          ? g_strdup("Sealed cell")
+                          : g_strconcat(words_count(region.cells, "cell").text, " cut off", NULL);
+        fault = fault_at(title, region.first, MAZE_INSIDE, reading);
+        /* Its outline is not known, but it begins in this row and is seldom far from square. */
+        uint32_t reach = sqrt(region.cells) - 1;
+        fault.cells.col -= MIN(fault.cells.col, reach);
+        fault.cells.cols = fault.cells.rows = 2 * reach + 1;
+        g_array_append_val(list, fault);
+    }
+    return list;
+}
+
+uint64_t app_count_faults(const MazeVerdict *verdict)
+{
+    return verdict->flaws + verdict->loops + MAX(verdict->components, 1) - 1;
+}

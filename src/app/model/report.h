@@ -1,0 +1,37 @@
+/* What the pages say. All text is plain, not markup, and is freed with g_free(). */
+#pragma once
+
+#include "formats/read.h"
+#include "measure/figures.h"
+#include "model/comparison.h"
+
+/* A copy that begins with a capital letter and is valid UTF-8. */
+char *app_sentence(const char *text);
+
+/* "dfs on cells". */
+char *app_pane_name(const AppPane *pane);
+/* What the depth counts, for a caption: "Stack". NULL when the algorithm holds nothing. */
+char *app_pane_holds(const AppPane *pane);
+/* Its grid and the most working memory so far. */
+Figure app_pane_memory(const AppPane *pane);
+Figure app_pane_time(const AppPane *pane, Phase phase);
+/* A heading, and a line for each stored byte. In the bits, those that do not matter are dots. */
+char *app_pane_storage(const AppPane *pane);
+
+/* Whether the mazes are identical, and which pane is faster. */
+char *app_comparison_summary(const AppComparison *comparison);
+
+/* Tables are a line of titles and a line for each row, with tabs between the fields. */
+char *app_comparison_table(const AppComparison *comparison);
+char *app_results_table(const Results *results, Phase phase);
+
+typedef struct {
+    char *title, *place;
+    MazeCell cell;  /* that `place` names */
+    MazeArea cells; /* to zoom to */
+} AppFault;
+
+/* The AppFaults that were located: a flaw, the loops, then the regions that are cut off. */
+GArray *app_list_faults(const AppSnapshot *snapshot, const MazeReading *reading);
+/* How many there are in all. */
+uint64_t app_count_faults(const MazeVerdict *verdict);

@@ -1,0 +1,307 @@
+/* A comparison's tasks. Only one runs at a time, so a replay is never shared between threads and
+ * nothing is carved while something is timed. Seeking comes first, and interrupts the others. */
+#include "base/job.h"
+#include "model/comparison_private.h"
+#include "model/timing.h"
+
+/* Up to this many cells in all, measuring before playing takes only a moment. */
+enum { CHEAP_CELLS = 1 << 22 };
+
+/* A seek that has taken this long gets a progress bar, and gives way to another. */
+static const double long_seconds = 0.2;
+
+static const AppTaskKind seeking;
+
+bool comparison_is_seeking(const AppComparison *self)
+{
+    return app_task_kind(self->task) == &seeking;
+}
+
+/* ---- Seeking -------------------------------------------------------------------------------- */
+
+static void take_snapshots(AppComparison *self, AppSeek *seek)
+{
+    bool same_paces = true, was_finished = app_comparison_is_finished(self);
+    for (size_t i = 0; i < seek->count; i++) {
+        AppPane *pane = &self->panes[i];
+        app_snapshot_unref(pane->snapshot);
+        pane->snapshot = g_steal_pointer(&seek->panes[i].after);
+        pane->log = pane->replay->log;
+        same_paces &= pane->pace == seek->panes[i].pace;
+    }
+    self->stale = !same_paces || seek->overlays != self->overlays;
+    self->snapshot_time = seek->snapshot_time;
+    self->position = seek->reached;
+
+    if (app_comparison_is_finished(self)) {
+        self->position = app_comparison_length(self);
+        /* Declining to look ahead is not declining the verdict. */
+        if (!was_finished && !self->panes[0].has_outcome)
+            self->wish = MEASURE_WHEN_CHEAP;
+        if (same_paces && self->target >= self->position) {
+            self->target = self->position;
+            self->playing = false;
+        }
+    } else if (self->playing && self->target != APP_END && seek->reached < seek->target &&
+               seek->target - seek->least <= self->speed) {
+        /* The speed is more than the machine can do, and a debt would outlast a pause. */
+        self->target = MIN(self->target, seek->reached);
+    }
+}
+
+static void seek_done(void *owner, void *data, MazeStatus status, const char *cause)
+{
+    AppComparison *self = owner;
+    AppSeek *seek = data;
+    if (self->stopping)
+        self->target = seek->reached;
+    self->stopping = false;
+
+    if (status == MAZE_OK) {
+        take_snapshots(self, seek);
+    } else if (status == MAZE_CANCELLED) {
+        self->stale = true;
+    } else {
+        self->broken = self->stale = true;
+        self->playing = false;
+        g_signal_emit_by_name(self, "failed", cause);
+    }
+    comparison_schedule(self);
+}
+
+static const AppTaskKind seeking = {"Carving", app_seek_work, seek_done, app_seek_free, true};
+
+static void start_seek(AppComparison *self)
+{
+    AppSeek *seek = g_new0(AppSeek, 1);
+    seek->count = self->lineup.count;
+    for (size_t i = 0; i < seek->count; i++) {
+        const AppPane *pane = &self->panes[i];
+        seek->panes[i] = (AppSeekPane){.replay = app_replay_ref(pane->replay),
+                                       .pace = pane->pace,
+                                       .before = app_snapshot_ref(pane->snapshot)};
+    }
+    seek->retired = g_steal_pointer(&self->retired);
+    seek->overlays = self->overlays;
+    seek->target = self->going = self->target;
+    seek->least = MIN(self->position, self->target);
+    /* Snapshots of a huge maze are slow, and must not take most of the time. */
+    seek->patience = MAX(12 * G_TIME_SPAN_MILLISECOND, 4 * self->snapshot_time);
+    app_task_start(&self->task, &seeking, self, seek);
+}
+
+/* ---- Measuring ------------------------------------------------------------------------------ */
+
+static void measuring_ended(AppComparison *self, MazeStatus status, const char *cause)
+{
+    if (status == MAZE_OK) {
+        g_signal_emit_by_name(self, "measured");
+    } else if (status != MAZE_CANCELLED) {
+        self->wish = MEASURE_DECLINED;
+        self->racing = false;
+        g_signal_emit_by_name(self, "failed", cause);
+    }
+    comparison_set_paces(self);
+    comparison_schedule(self);
+}
+
+typedef struct {
+    size_t count;
+    AppReplay *replays[APP_MAX_PANES]; /* NULL where the outcome is known */
+    AppOutcome outcomes[APP_MAX_PANES];
+} Study;
+
+static MazeStatus study_work(void *data, const MazeJob *job, MazeError *error)
+{
+    Study *study = data;
+    MazeStatus status = MAZE_OK;
+    for (size_t i = 0; status == MAZE_OK && i < study->count; i++) {
+        MazeJobPart part;
+        maze_job_part(&part, job, (double)i / study->count, (i + 1.0) / study->count);
+        if (study->replays[i])
+            status = app_outcome_find(study->replays[i], &part.job, &study->outcomes[i], error);
+        g_clear_pointer(&study->replays[i], app_replay_unref);
+    }
+    return status;
+}
+
+static void study_done(void *owner, void *data, MazeStatus status, const char *cause)
+{
+    AppComparison *self = owner;
+    const Study *study = data;
+    for (size_t i = 0; status == MAZE_OK && i < study->count; i++) {
+        if (!self->panes[i].has_outcome)
+            self->panes[i].outcome = study->outcomes[i];
+        self->panes[i].has_outcome = true;
+    }
+    measuring_ended(self, status, cause);
+}
+
+static void study_free(void *data)
+{
+    Study *study = data;
+    for (size_t i = 0; i < study->count; i++)
+        g_clear_pointer(&study->replays[i], app_replay_unref);
+    g_free(study);
+}
+
+static const AppTaskKind studying = {"Verifying", study_work, study_done, study_free, true};
+
+/* A pane that is done lends its own grid. The others are run ahead, out of sight. */
+static void start_study(AppComparison *self)
+{
+    Study *study = g_new0(Study, 1);
+    study->count = self->lineup.count;
+    for (size_t i = 0; i < study->count; i++) {
+        const AppPane *pane = &self->panes[i];
+        if (!pane->has_outcome)
+            study->replays[i] = pane->snapshot->progress.done ? app_replay_ref(pane->replay)
+                                                              : app_replay_new(&pane->recipe);
+    }
+    app_task_start(&self->task, &studying, self, study);
+}
+
+typedef struct {
+    AppLineup lineup;
+    Results *results;
+    const Case *cases[APP_MAX_PANES];
+} Trial;
+
+static MazeStatus trial_work(void *data, const MazeJob *job, MazeError *error)
+{
+    Trial *trial = data;
+    return app_time_recipes(trial->lineup.recipes, trial->lineup.count, job, trial->results,
+                            trial->cases, error);
+}
+
+static void trial_done(void *owner, void *data, MazeStatus status, const char *cause)
+{
+    AppComparison *self = owner;
+    Trial *trial = data;
+    if (status == MAZE_OK) {
+        self->results = g_steal_pointer(&trial->results);
+        for (size_t i = 0; i < self->lineup.count; i++)
+            self->panes[i].timed = trial->cases[i];
+        for (size_t i = 0; i < self->lineup.count; i++) {
+            if (trial->cases[i]->skipped) {
+                self->racing = false;
+                g_autofree char *message =
+                    g_strdup_printf("pane %zu was not timed: %s", i + 1, trial->cases[i]->skipped);
+                g_signal_emit_by_name(self, "failed", message);
+            }
+        }
+    }
+    measuring_ended(self, status, cause);
+}
+
+static void trial_free(void *data)
+{
+    Trial *trial = data;
+    results_free(trial->results);
+    g_free(trial);
+}
+
+static const AppTaskKind timing = {"Timing", trial_work, trial_done, trial_free, true};
+
+static void start_trial(AppComparison *self)
+{
+    Trial *trial = g_new0(Trial, 1);
+    trial->lineup = self->lineup;
+    trial->results = results_new();
+    app_task_start(&self->task, &timing, self, trial);
+}
+
+/* ---- Choosing ------------------------------------------------------------------------------- */
+
+bool app_comparison_is_large(const AppComparison *self)
+{
+    double cells = 0;
+    for (size_t i = 0; i < self->lineup.count; i++)
+        cells += (double)self->panes[i].recipe.cols * self->panes[i].recipe.rows;
+    return cells > CHEAP_CELLS;
+}
+
+static bool wants_measuring(const AppComparison *self)
+{
+    if (self->wish == MEASURE_DECLINED || self->results)
+        return false;
+    return self->wish == MEASURE_NOW || self->racing || !app_comparison_is_large(self) ||
+           app_comparison_is_finished(self);
+}
+
+static void inspect(AppComparison *self)
+{
+    for (AppPane *pane = self->panes; pane < self->panes + self->lineup.count; pane++) {
+        const MazeGenerator *generator = pane->replay->generator;
+        pane->stored_count = 0;
+        pane->stored_cell = self->inspected;
+        if (self->is_inspecting && generator &&
+            maze_grid_contains(maze_generator_grid(generator), self->inspected))
+            pane->stored_count =
+                maze_grid_inspect(maze_generator_grid(generator), self->inspected, pane->stored);
+    }
+}
+
+/* Whether the running task should give way. */
+static bool is_in_the_way(const AppComparison *self, bool wants_seek)
+{
+    if (self->held || self->stopping)
+        return true;
+    if (!comparison_is_seeking(self))
+        return wants_seek;
+    return self->target < self->going && app_task_seconds(self->task) > long_seconds;
+}
+
+void comparison_schedule(AppComparison *self)
+{
+    if (!comparison_is_seeking(self))
+        inspect(self);
+    if (self->playing && !self->task && !self->stale && self->target == self->position)
+        self->playing = !app_comparison_is_finished(self);
+
+    bool wants_seek = self->stale || self->target != self->position;
+    if (self->task) {
+        if (is_in_the_way(self, wants_seek))
+            app_task_cancel(self->task);
+    } else if (self->lineup.count > 0 && !self->held && !self->broken) {
+        if (wants_seek)
+            start_seek(self);
+        else if (wants_measuring(self) && !self->panes[0].has_outcome)
+            start_study(self);
+        else if (wants_measuring(self))
+            start_trial(self);
+    }
+    g_signal_emit_by_name(self, "changed");
+}
+
+AppActivity app_comparison_activity(const AppComparison *self)
+{
+    AppActivity activity = app_task_activity(self->task);
+    if (!comparison_is_seeking(self))
+        return activity;
+    if (self->going > self->position && !self->playing)
+        activity.fraction = (double)self->position / MIN(self->going, app_comparison_length(self));
+    else if (self->playing && self->going > self->position)
+        activity.title = NULL;
+    else
+        activity.title = self->going < self->position ? "Going back" : "Drawing";
+    return activity;
+}
+
+void app_comparison_cancel(AppComparison *self)
+{
+    if (!self->task)
+        return;
+    if (comparison_is_seeking(self)) {
+        self->stopping = true;
+        self->playing = false;
+        /* These are what can make a snapshot slow. */
+        if (self->going == self->position)
+            self->overlays &= ~(APP_OVERLAY_SOLUTION | APP_OVERLAY_HEAT | APP_OVERLAY_FAULTS);
+    } else {
+        self->wish = MEASURE_DECLINED;
+        self->racing = false;
+        app_task_cancel(self->task);
+    }
+    comparison_schedule(self);
+}

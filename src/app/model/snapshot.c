@@ -1,0 +1,205 @@
+#include "model/snapshot.h"
+
+#include <stdatomic.h>
+
+#include "base/job.h"
+#include "grid/rows.h"
+
+enum {
+    /* Above this, a search in every frame would slow the carving, so it waits for the finish. */
+    LIVE_SEARCH_CELLS = 1 << 16,
+    OVERVIEW_SIDE = 256,
+};
+
+static AppSnapshot *snapshot_new(MazeGrid *grid, unsigned overlays)
+{
+    static _Atomic uint64_t made;
+    AppSnapshot *self = g_atomic_rc_box_new0(AppSnapshot);
+    self->number = ++made;
+    self->grid = grid;
+    self->overlays = overlays;
+    self->scene = maze_scene(grid);
+    self->scene.dead_ends = overlays & APP_OVERLAY_DEAD_ENDS;
+    return self;
+}
+
+static void snapshot_clear(void *data)
+{
+    AppSnapshot *self = data;
+    maze_overview_free(self->overview);
+    maze_scene_clear(&self->scene);
+    maze_path_clear(&self->path);
+    maze_faults_clear(&self->faults);
+    maze_distances_clear(&self->distances);
+    maze_grid_free(self->grid);
+}
+
+AppSnapshot *app_snapshot_ref(AppSnapshot *snapshot)
+{
+    return snapshot ? g_atomic_rc_box_acquire(snapshot) : NULL;
+}
+
+void app_snapshot_unref(AppSnapshot *snapshot)
+{
+    if (snapshot)
+        g_atomic_rc_box_release_full(snapshot, snapshot_clear);
+}
+
+static void include(MazeArea *area, MazeCell cell)
+{
+    if (area->cols == 0)
+        *area = (MazeArea){cell.col, cell.row, 1, 1};
+    uint32_t col = MIN(area->col, cell.col), row = MIN(area->row, cell.row);
+    *area = (MazeArea){col, row, MAX(area->col + area->cols, cell.col + 1) - col,
+                       MAX(area->row + area->rows, cell.row + 1) - row};
+}
+
+static MazeStatus add_faults(AppSnapshot *self, const MazeJob *job)
+{
+    MazeJobPart part;
+    MazeStatus status = maze_verify(self->grid, maze_job_part(&part, job, 0, 0.1), &self->verdict);
+    if (status != MAZE_OK || self->verdict.perfect)
+        return status;
+    status = maze_find_faults(self->grid, APP_FAULT_LIMIT, maze_job_part(&part, job, 0.1, 1),
+                              &self->faults);
+    for (size_t i = 0; i < self->faults.loop_count; i++)
+        for (uint64_t k = 0; k < self->faults.loops[i].length; k++)
+            include(&self->loop_areas[i], self->faults.loops[i].cells[k]);
+    if (status == MAZE_OK && self->overlays & APP_OVERLAY_FAULTS)
+        status = maze_scene_set_faults(&self->scene, &self->faults);
+    return status;
+}
+
+static MazeStatus add_searches(AppSnapshot *self, const MazeCell ends[2], const MazeJob *job)
+{
+    if (!maze_grid_has(self->grid, ends[0]) || !maze_grid_has(self->grid, ends[1]))
+        return MAZE_OK;
+    MazeJobPart part;
+    MazeStatus status = MAZE_OK;
+    if (self->overlays & APP_OVERLAY_SOLUTION) {
+        status = maze_solve(self->grid, ends[0], ends[1], maze_job_part(&part, job, 0, 0.5),
+                            &self->path);
+        if (status == MAZE_OK && self->path.length > 0)
+            status = maze_scene_set_solution(&self->scene, &self->path);
+    }
+    if (status == MAZE_OK && self->overlays & APP_OVERLAY_HEAT) {
+        status = maze_distances(self->grid, ends[0], maze_job_part(&part, job, 0.5, 1),
+                                &self->distances);
+        self->scene.heat = &self->distances;
+    }
+    return status;
+}
+
+static MazeStatus add_overview(AppSnapshot *self, const MazeJob *job)
+{
+    if (self->grid->cols <= OVERVIEW_SIDE && self->grid->rows <= OVERVIEW_SIDE)
+        return MAZE_OK;
+    return maze_overview_new(&self->scene, job, &self->overview);
+}
+
+/* ---- What changed --------------------------------------------------------------------------- */
+
+static void include_differences(MazeArea *area, uint32_t row, const uint64_t *a, const uint64_t *b,
+                                size_t words)
+{
+    if (memcmp(a, b, words * sizeof *a) == 0)
+        return;
+    size_t first = 0, last = words - 1;
+    while (a[first] == b[first])
+        first++;
+    while (a[last] == b[last])
+        last--;
+    include(area, (MazeCell){64 * first + __builtin_ctzll(a[first] ^ b[first]), row});
+    include(area, (MazeCell){64 * last + 63 - __builtin_clzll(a[last] ^ b[last]), row});
+}
+
+/* Searches and faults can change anywhere, and are not worth comparing. */
+static bool changes_locally(const AppSnapshot *self)
+{
+    return !self->scene.heat && !self->scene.path && !self->scene.faults;
+}
+
+static MazeStatus note_changes(AppSnapshot *self, const AppSnapshot *before)
+{
+    const MazeGrid *grid = self->grid;
+    const uint64_t *active = self->scene.active.cells, *was_active = before->scene.active.cells;
+    if (self->overlays != before->overlays || !changes_locally(self) || !changes_locally(before) ||
+        !active != !was_active)
+        return MAZE_OK;
+
+    MazeSweep now, then;
+    MazeStatus status = maze_sweep_begin(&now, grid, 0);
+    if (maze_sweep_begin(&then, before->grid, 0) != MAZE_OK)
+        status = MAZE_NO_MEMORY;
+    MazeArea *area = &self->changed;
+    for (uint32_t row = 0; status == MAZE_OK && row < grid->rows; row++) {
+        maze_sweep_next(&now);
+        maze_sweep_next(&then);
+        include_differences(area, row, now.east, then.east, grid->words);
+        include_differences(area, row, now.south, then.south, grid->words);
+        if (active)
+            include_differences(area, row, active + row * grid->words,
+                                was_active + row * grid->words, grid->words);
+    }
+    maze_sweep_end(&now);
+    maze_sweep_end(&then);
+
+    include(area, before->progress.cursor);
+    include(area, self->progress.cursor);
+    /* A passage east or south changes the cell beyond it too. */
+    include(area, (MazeCell){MIN(area->col + area->cols, grid->cols - 1),
+                             MIN(area->row + area->rows, grid->rows - 1)});
+    self->follows = before->number;
+    return status;
+}
+
+/* ---- Making one ----------------------------------------------------------------------------- */
+
+MazeStatus app_snapshot_of_generator(const MazeGenerator *generator, unsigned overlays,
+                                     const AppSnapshot *before, const MazeJob *job,
+                                     AppSnapshot **snapshot)
+{
+    MazeGrid *grid;
+    MazeStatus status = maze_grid_copy(maze_generator_grid(generator), "packed", &grid, NULL);
+    if (status != MAZE_OK)
+        return status;
+    g_autoptr(AppSnapshot) self = snapshot_new(grid, overlays);
+    self->progress = *maze_generator_progress(generator);
+    bool done = self->progress.done;
+    self->scene.has_cursor = !done;
+    self->scene.cursor = self->progress.cursor;
+
+    MazeJobPart part;
+    const MazeCell corners[] = {{0, 0}, {grid->cols - 1, grid->rows - 1}};
+    if (overlays & APP_OVERLAY_ACTIVE && !done)
+        status = maze_scene_set_active(&self->scene, generator);
+    if (status == MAZE_OK && overlays & APP_OVERLAY_FAULTS && done)
+        status = add_faults(self, maze_job_part(&part, job, 0, 0.2));
+    if (status == MAZE_OK && (done || (uint64_t)grid->cols * grid->rows <= LIVE_SEARCH_CELLS))
+        status = add_searches(self, corners, maze_job_part(&part, job, 0.2, 0.9));
+    if (status == MAZE_OK)
+        status = add_overview(self, maze_job_part(&part, job, 0.9, 1));
+    if (status == MAZE_OK && before)
+        status = note_changes(self, before);
+    if (status == MAZE_OK)
+        *snapshot = g_steal_pointer(&self);
+    return status;
+}
+
+MazeStatus app_snapshot_of_grid(MazeGrid *grid, const MazeCell ends[2], unsigned overlays,
+                                const MazeJob *job, AppSnapshot **snapshot)
+{
+    g_autoptr(AppSnapshot) self = snapshot_new(grid, overlays);
+    self->progress.done = true;
+    self->scene.entrances = true;
+
+    MazeJobPart part;
+    MazeStatus status = add_faults(self, maze_job_part(&part, job, 0, 0.5));
+    if (status == MAZE_OK)
+        status = add_searches(self, ends, maze_job_part(&part, job, 0.5, 0.9));
+    if (status == MAZE_OK)
+        status = add_overview(self, maze_job_part(&part, job, 0.9, 1));
+    if (status == MAZE_OK)
+        *snapshot = g_steal_pointer(&self);
+    return status;
+}

@@ -1,0 +1,54 @@
+/* A maze at one moment, with its overlays, ready to draw.
+ *
+ * A snapshot is made on another thread and never changes afterwards. So the window can draw it, and
+ * an export can write it, while the generator that it came from goes on. */
+#pragma once
+
+#include <glib.h>
+
+#include "render/render.h"
+
+typedef enum {
+    APP_OVERLAY_ACTIVE = 1 << 0, /* the stack or frontier */
+    APP_OVERLAY_SOLUTION = 1 << 1,
+    APP_OVERLAY_HEAT = 1 << 2,
+    APP_OVERLAY_DEAD_ENDS = 1 << 3,
+    APP_OVERLAY_FAULTS = 1 << 4,
+} AppOverlay;
+
+/* The most loops, and the most regions, that are located. */
+enum { APP_FAULT_LIMIT = 50 };
+
+typedef struct {
+    MazeScene scene;
+    MazeOverview *overview; /* NULL for a maze too small to need one */
+    unsigned overlays;      /* that were asked for */
+    MazeProgress progress;
+    MazeVerdict verdict; /* where the faults were looked for */
+
+    /* It differs from the snapshot numbered `follows` only within `changed`. */
+    uint64_t number, follows;
+    MazeArea changed;
+
+    /* What the scene points to. */
+    MazeGrid *grid;
+    MazePath path;
+    MazeFaults faults;
+    MazeArea loop_areas[APP_FAULT_LIMIT]; /* the bounds of each loop */
+    MazeDistances distances;
+} AppSnapshot;
+
+/* What the generator has carved so far. `before` is an earlier snapshot of that maze, or NULL. */
+MazeStatus app_snapshot_of_generator(const MazeGenerator *generator, unsigned overlays,
+                                     const AppSnapshot *before, const MazeJob *job,
+                                     AppSnapshot **snapshot);
+
+/* Takes the grid, even if it fails. The solution joins the two ends, and the heat spreads from the
+ * first. The faults are located whether or not they are shown. */
+MazeStatus app_snapshot_of_grid(MazeGrid *grid, const MazeCell ends[2], unsigned overlays,
+                                const MazeJob *job, AppSnapshot **snapshot);
+
+/* Both accept NULL. */
+AppSnapshot *app_snapshot_ref(AppSnapshot *snapshot);
+void app_snapshot_unref(AppSnapshot *snapshot);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(AppSnapshot, app_snapshot_unref)

@@ -1,0 +1,282 @@
+#include "widgets/benchmark_page.h"
+
+#include "measure/summary.h"
+#include "model/report.h"
+#include "options/parse.h"
+#include "widgets/check_list.h"
+#include "widgets/chooser.h"
+#include "widgets/table.h"
+
+/* The sizes on offer double from the least side. */
+enum { LEAST_SIDE = 16, SIZE_COUNT = 13, USUAL_SMALLEST = 2, USUAL_LARGEST = 7 };
+
+struct _AppBenchmarkPage {
+    AppPage parent;
+    AppBenchmark *model;
+    bool is_ready;
+    PlotOptions plots[PHASE_COUNT + 2]; /* those that the results allow */
+    size_t plot_count;
+
+    GtkWidget *settings, *run, *stop;
+    AppCheckList *algorithms, *representations, *phases;
+    AdwComboRow *smallest, *largest;
+    GtkLabel *problem, *conclusion, *warnings;
+    GtkStack *stack;
+    GtkDropDown *choice;
+    GtkDrawingArea *plot;
+    AppTable *table;
+};
+
+G_DEFINE_FINAL_TYPE(AppBenchmarkPage, app_benchmark_page, APP_TYPE_PAGE)
+
+AppBenchmark *app_benchmark_page_model(AppBenchmarkPage *self)
+{
+    return self->model;
+}
+
+static AppBenchmark *model_of(void *page)
+{
+    return APP_BENCHMARK_PAGE(page)->model;
+}
+
+static AppMatrix matrix_of(AppBenchmarkPage *self)
+{
+    return (AppMatrix){app_check_list_chosen(self->algorithms),
+                       app_check_list_chosen(self->representations),
+                       app_check_list_chosen(self->phases),
+                       LEAST_SIDE << adw_combo_row_get_selected(self->smallest),
+                       LEAST_SIDE << adw_combo_row_get_selected(self->largest)};
+}
+
+static PlotOptions plot_options(AppBenchmarkPage *self)
+{
+    unsigned chosen = gtk_drop_down_get_selected(self->choice);
+    PlotOptions options = chosen < self->plot_count ? self->plots[chosen] : (PlotOptions){0};
+    options.dark = app_is_dark();
+    return options;
+}
+
+/* ---- From the model ------------------------------------------------------------------------- */
+
+static void draw_plot(G_GNUC_UNUSED GtkDrawingArea *area, cairo_t *cr, int width, int height,
+                      void *data)
+{
+    PlotOptions options = plot_options(data);
+    options.transparent = true;
+    plot_draw(cr, width, height, app_benchmark_results(model_of(data)), options);
+}
+
+static void show_plot(AppBenchmarkPage *self)
+{
+    if (!self->is_ready)
+        return;
+    const Results *results = app_benchmark_results(self->model);
+    Phase phase = plot_options(self).phase;
+    g_autofree char *conclusion = results_conclusion(results, phase);
+    g_autofree char *table = app_results_table(results, phase);
+    g_autofree char *text = g_utf8_make_valid(conclusion ? conclusion : "Nothing was timed.", -1);
+    gtk_label_set_text(self->conclusion, text);
+    app_table_set_text(self->table, table);
+    gtk_widget_queue_draw(GTK_WIDGET(self->plot));
+}
+
+static void offer_plots(AppBenchmarkPage *self, unsigned phases)
+{
+    PlotOptions was = plot_options(self);
+    g_autoptr(GtkStringList) titles = gtk_string_list_new(NULL);
+    self->plot_count = 0;
+    for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
+        if (phases & PHASE_BIT(phase)) {
+            self->plots[self->plot_count++] = (PlotOptions){.kind = PLOT_TIME, .phase = phase};
+            gtk_string_list_take(titles, g_strconcat("Time: ", phase_name(phase), NULL));
+        }
+    }
+    Phase first = phases ? self->plots[0].phase : PHASE_GENERATE;
+    self->plots[self->plot_count++] = (PlotOptions){.kind = PLOT_MEMORY, .phase = first};
+    self->plots[self->plot_count++] = (PlotOptions){.kind = PLOT_PHASES, .phase = first};
+    gtk_string_list_splice(titles, self->plot_count - 2, 0,
+                           (const char *[]){"Memory", "All phases", NULL});
+
+    gtk_drop_down_set_model(self->choice, G_LIST_MODEL(titles));
+    for (size_t i = 0; i < self->plot_count; i++)
+        if (self->plots[i].kind == was.kind && self->plots[i].phase == was.phase)
+            gtk_drop_down_set_selected(self->choice, i);
+}
+
+static void results_changed(AppBenchmarkPage *self)
+{
+    const Results *results = app_benchmark_results(self->model);
+    offer_plots(self, results_phases(results));
+    show_plot(self);
+    g_auto(GStrv) warnings = results_warnings(results);
+    g_autofree char *joined = g_strjoinv(" ", warnings);
+    g_autofree char *text = g_utf8_make_valid(joined, -1);
+    gtk_label_set_text(self->warnings, text);
+    gtk_widget_set_tooltip_text(GTK_WIDGET(self->warnings), text);
+    gtk_widget_set_visible(GTK_WIDGET(self->warnings), *text);
+}
+
+static void update(AppBenchmarkPage *self)
+{
+    if (!self->is_ready)
+        return;
+    AppPage *page = APP_PAGE(self);
+    AppMatrix matrix = matrix_of(self);
+    const char *problem = app_matrix_problem(&matrix);
+    bool is_running = app_benchmark_is_running(self->model);
+    bool is_idle = !app_benchmark_activity(self->model).title;
+    bool has_results = results_count(app_benchmark_results(self->model)) > 0;
+
+    gtk_label_set_text(self->problem, problem ? problem : "");
+    gtk_widget_set_visible(GTK_WIDGET(self->problem), problem != NULL);
+    gtk_widget_set_sensitive(self->settings, !is_running);
+    gtk_widget_set_visible(self->run, !is_running);
+    gtk_widget_set_visible(self->stop, is_running);
+    gtk_widget_set_visible(GTK_WIDGET(self->choice), has_results);
+    gtk_stack_set_visible_child_name(self->stack, has_results ? "results" : "empty");
+    app_page_enable(page, "run", is_idle && !problem);
+    app_page_enable(page, "open", is_idle);
+    app_page_enable(page, "save", is_idle && has_results);
+    app_page_enable(page, "export", has_results);
+    app_page_enable(page, "copy-command", !problem);
+}
+
+static void saved(AppPage *page)
+{
+    app_page_note(page, "Saved the results");
+}
+
+/* ---- Actions -------------------------------------------------------------------------------- */
+
+APP_ACTION(run)
+{
+    AppMatrix matrix = matrix_of(data);
+    app_benchmark_run(model_of(data), &matrix);
+}
+
+APP_ACTION(open_file)
+{
+    app_choose_to_open(data, "Open Results", "page.open-path");
+}
+
+APP_ACTION(open_path)
+{
+    app_benchmark_open(model_of(data), app_target_path(value));
+}
+
+APP_ACTION(save)
+{
+    app_choose_to_save(data, "Save Results", "results.json", false, "page.save-to");
+}
+
+APP_ACTION(save_to)
+{
+    app_benchmark_save(model_of(data), app_target_path(value));
+}
+
+APP_ACTION(export)
+{
+    app_choose_to_save(data, "Export Plot as PNG, SVG or PDF", "plot.png", false, "page.export-to");
+}
+
+APP_ACTION(export_to)
+{
+    AppExport *export = g_new0(AppExport, 1);
+    export->results = results_copy(app_benchmark_results(model_of(data)));
+    export->plot = plot_options(data);
+    app_page_export(data, export, value);
+}
+
+/* ---- The page ------------------------------------------------------------------------------- */
+
+static AppActivity activity(AppPage *page)
+{
+    return app_benchmark_activity(model_of(page));
+}
+
+static void cancel(AppPage *page)
+{
+    app_benchmark_cancel(model_of(page));
+}
+
+static char *command(AppPage *page)
+{
+    AppMatrix matrix = matrix_of(APP_BENCHMARK_PAGE(page));
+    return app_matrix_command(&matrix);
+}
+
+static void dispose(GObject *object)
+{
+    APP_BENCHMARK_PAGE(object)->is_ready = false;
+    G_OBJECT_CLASS(app_benchmark_page_parent_class)->dispose(object);
+    g_clear_object(&APP_BENCHMARK_PAGE(object)->model);
+}
+
+static void app_benchmark_page_class_init(AppBenchmarkPageClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    APP_PAGE_CLASS(class)->activity = activity;
+    APP_PAGE_CLASS(class)->cancel = cancel;
+    APP_PAGE_CLASS(class)->command = command;
+    g_type_ensure(APP_TYPE_CHECK_LIST);
+    g_type_ensure(APP_TYPE_TABLE);
+    gtk_widget_class_set_template_from_resource(widget_class, APP_RESOURCE("benchmark_page.ui"));
+    APP_BIND(AppBenchmarkPage, settings);
+    APP_BIND(AppBenchmarkPage, algorithms);
+    APP_BIND(AppBenchmarkPage, representations);
+    APP_BIND(AppBenchmarkPage, phases);
+    APP_BIND(AppBenchmarkPage, smallest);
+    APP_BIND(AppBenchmarkPage, largest);
+    APP_BIND(AppBenchmarkPage, problem);
+    APP_BIND(AppBenchmarkPage, run);
+    APP_BIND(AppBenchmarkPage, stop);
+    APP_BIND(AppBenchmarkPage, choice);
+    APP_BIND(AppBenchmarkPage, stack);
+    APP_BIND(AppBenchmarkPage, conclusion);
+    APP_BIND(AppBenchmarkPage, warnings);
+    APP_BIND(AppBenchmarkPage, plot);
+    APP_BIND(AppBenchmarkPage, table);
+    gtk_widget_class_bind_template_callback(widget_class, update);
+    gtk_widget_class_bind_template_callback(widget_class, show_plot);
+}
+
+static void fill_settings(AppBenchmarkPage *self)
+{
+    app_check_list_fill(self->algorithms, algorithm_name_at, SIZE_MAX, 1);
+    app_check_list_fill(self->representations, representation_name_at, SIZE_MAX, UINT64_MAX);
+    app_check_list_fill(self->phases, phase_name, PHASE_PROCESS,
+                        PHASE_BIT(PHASE_GENERATE) | PHASE_BIT(PHASE_VERIFY) |
+                            PHASE_BIT(PHASE_RENDER));
+    g_autoptr(GtkStringList) sizes = gtk_string_list_new(NULL);
+    for (unsigned i = 0; i < SIZE_COUNT; i++)
+        gtk_string_list_append(sizes, figure_size(LEAST_SIDE << i, LEAST_SIDE << i).text);
+    g_object_set(self->smallest, "model", sizes, "selected", USUAL_SMALLEST, NULL);
+    g_object_set(self->largest, "model", sizes, "selected", USUAL_LARGEST, NULL);
+}
+
+static void app_benchmark_page_init(AppBenchmarkPage *self)
+{
+    static const GActionEntry entries[] = {
+        {.name = "run", .activate = run},
+        {.name = "open", .activate = open_file},
+        {.name = "open-path", .activate = open_path, .parameter_type = "(ays)"},
+        {.name = "save", .activate = save},
+        {.name = "save-to", .activate = save_to, .parameter_type = "(ays)"},
+        {.name = "export", .activate = export},
+        {.name = "export-to", .activate = export_to, .parameter_type = "(ays)"},
+    };
+    self->model = app_benchmark_new();
+    app_page_add_actions(APP_PAGE(self), entries, G_N_ELEMENTS(entries));
+    gtk_widget_init_template(GTK_WIDGET(self));
+    fill_settings(self);
+    gtk_drawing_area_set_draw_func(self->plot, draw_plot, self, NULL);
+
+    app_follow_dark(self->plot, G_CALLBACK(gtk_widget_queue_draw));
+    app_page_follow(APP_PAGE(self), self->model, G_CALLBACK(update));
+    g_signal_connect_object(self->model, "results", G_CALLBACK(results_changed), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->model, "saved", G_CALLBACK(saved), self, G_CONNECT_SWAPPED);
+    self->is_ready = true;
+    update(self);
+}

@@ -1,0 +1,83 @@
+#include "widgets/chooser.h"
+
+#include "formats/format.h"
+
+static const char by_name[] = "by-name";
+
+GVariant *app_file_target(const char *path, const char *format)
+{
+    return g_variant_new("(^ays)", path, format);
+}
+
+const char *app_target_path(GVariant *target)
+{
+    const char *path;
+    g_variant_get_child(target, 0, "^&ay", &path);
+    return path;
+}
+
+static void responded(GtkFileChooser *chooser, int response, GtkWidget *widget)
+{
+    g_autoptr(GFile) file =
+        response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
+    const char *format = gtk_file_chooser_get_choice(chooser, "format");
+    if (file && g_file_peek_path(file))
+        gtk_widget_activate_action_variant(
+            widget, g_object_get_data(G_OBJECT(chooser), "action"),
+            app_file_target(g_file_peek_path(file),
+                            format && !g_str_equal(format, by_name) ? format : ""));
+    else if (file)
+        gtk_widget_activate_action(widget, "win.show-error", "s",
+                                   "That file is not on this computer. Choose one that is.");
+    g_object_set_data(G_OBJECT(widget), "chooser", NULL);
+}
+
+/* The widget holds the chooser, which GTK does not. */
+static GtkFileChooser *make(void *widget, const char *title, GtkFileChooserAction kind,
+                            const char *action)
+{
+    GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
+        title, GTK_WINDOW(gtk_widget_get_root(widget)), kind, NULL, NULL);
+    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
+    g_object_set_data_full(G_OBJECT(chooser), "action", g_strdup(action), g_free);
+    g_object_set_data_full(widget, "chooser", chooser, g_object_unref);
+    g_signal_connect(chooser, "response", G_CALLBACK(responded), widget);
+    return GTK_FILE_CHOOSER(chooser);
+}
+
+void app_choose_to_open(void *widget, const char *title, const char *action)
+{
+    gtk_native_dialog_show(
+        GTK_NATIVE_DIALOG(make(widget, title, GTK_FILE_CHOOSER_ACTION_OPEN, action)));
+}
+
+static void offer_formats(GtkFileChooser *chooser)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    g_autoptr(GStrvBuilder) labels = g_strv_builder_new();
+    g_strv_builder_add(names, by_name);
+    g_strv_builder_add(labels, "By the name’s ending");
+    const MazeFormat *format;
+    for (size_t i = 0; (format = maze_format_at(i)); i++) {
+        if (format->write) {
+            g_autofree char *label = g_strdup_printf("%s: %s", format->name, format->summary);
+            g_strv_builder_add(names, format->name);
+            g_strv_builder_add(labels, label);
+        }
+    }
+    g_auto(GStrv) options = g_strv_builder_end(names);
+    g_auto(GStrv) texts = g_strv_builder_end(labels);
+    gtk_file_chooser_add_choice(chooser, "format", "Format", (const char **)options,
+                                (const char **)texts);
+    gtk_file_chooser_set_choice(chooser, "format", by_name);
+}
+
+void app_choose_to_save(void *widget, const char *title, const char *name, bool maze_formats,
+                        const char *action)
+{
+    GtkFileChooser *chooser = make(widget, title, GTK_FILE_CHOOSER_ACTION_SAVE, action);
+    gtk_file_chooser_set_current_name(chooser, name);
+    if (maze_formats)
+        offer_formats(chooser);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(chooser));
+}

@@ -1,0 +1,12 @@
+/* The side of the Verify page: the verdict, how the file was read, the overrides and the faults. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "model/document.h"
+
+#define APP_TYPE_FINDINGS app_findings_get_type()
+G_DECLARE_FINAL_TYPE(AppFindings, app_findings, APP, FINDINGS, AdwBin)
+
+/* Before it is first shown. */
+void app_findings_set_document(AppFindings *self, AppDocument *document);

@@ -1,0 +1,204 @@
+#include "widgets/page.h"
+
+#include "model/signals.h"
+#include "widgets/canvas.h"
+
+typedef struct {
+    GSimpleActionGroup *actions;
+    AppTask *export;
+} AppPagePrivate;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(AppPage, app_page, ADW_TYPE_BIN)
+
+/* In the order of the AppOverlay flags. */
+static const char *const overlay_actions[] = {"show-active", "show-solution", "show-heat",
+                                              "show-dead-ends", "show-faults"};
+
+static AppPagePrivate *private_of(AppPage *self)
+{
+    return app_page_get_instance_private(self);
+}
+
+GActionGroup *app_page_actions(AppPage *self)
+{
+    return G_ACTION_GROUP(private_of(self)->actions);
+}
+
+AppActivity app_page_activity(AppPage *self)
+{
+    const AppTask *export = private_of(self)->export;
+    return export ? app_task_activity(export) : APP_PAGE_GET_CLASS(self)->activity(self);
+}
+
+void app_page_cancel(AppPage *self)
+{
+    if (private_of(self)->export)
+        app_task_cancel(private_of(self)->export);
+    else
+        APP_PAGE_GET_CLASS(self)->cancel(self);
+}
+
+void app_page_add_actions(AppPage *self, const GActionEntry *entries, size_t count)
+{
+    g_action_map_add_action_entries(G_ACTION_MAP(app_page_actions(self)), entries, count, self);
+}
+
+static GSimpleAction *find_action(AppPage *self, const char *name)
+{
+    return G_SIMPLE_ACTION(g_action_map_lookup_action(G_ACTION_MAP(app_page_actions(self)), name));
+}
+
+void app_page_enable(AppPage *self, const char *action, bool enabled)
+{
+    g_simple_action_set_enabled(find_action(self, action), enabled);
+}
+
+void app_page_set_state(AppPage *self, const char *action, GVariant *state)
+{
+    g_simple_action_set_state(find_action(self, action), state);
+}
+
+void app_page_show_overlays(AppPage *self, unsigned overlays)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(overlay_actions); i++)
+        app_page_set_state(self, overlay_actions[i], g_variant_new_boolean(overlays >> i & 1));
+}
+
+static void emit_changed(AppPage *self)
+{
+    g_signal_emit_by_name(self, "changed");
+}
+
+void app_page_follow(AppPage *self, void *model, GCallback update)
+{
+    g_signal_connect_object(model, "changed", update, self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(model, "changed", G_CALLBACK(emit_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(model, "failed", G_CALLBACK(app_page_fail), self, G_CONNECT_SWAPPED);
+}
+
+void app_page_fail(AppPage *self, const char *message)
+{
+    g_signal_emit_by_name(self, "failed", message);
+}
+
+void app_page_note(AppPage *self, const char *message)
+{
+    g_signal_emit_by_name(self, "noted", message);
+}
+
+static void export_done(void *owner, void *data, MazeStatus status, const char *cause)
+{
+    const AppExport *export = data;
+    g_autofree char *name = g_filename_display_basename(export->path);
+    g_autofree char *message = status == MAZE_OK
+                                   ? g_strdup_printf("Saved “%s”", name)
+                                   : g_strdup_printf("“%s” was not saved: %s", name, cause);
+    if (status == MAZE_OK || status == MAZE_CANCELLED)
+        app_page_note(owner, message);
+    else
+        app_page_fail(owner, message);
+    if (status == MAZE_OK && APP_PAGE_GET_CLASS(owner)->exported)
+        APP_PAGE_GET_CLASS(owner)->exported(owner, export);
+}
+
+void app_page_export(AppPage *self, AppExport *export, GVariant *target)
+{
+    static const AppTaskKind kind = {"Saving", app_export_work, export_done, app_export_free,
+                                     false};
+    if (private_of(self)->export) {
+        app_page_fail(self, "Another file is still being saved. Wait for it, or cancel it.");
+        app_export_free(export);
+        return;
+    }
+    g_variant_get(target, "(^ays)", &export->path, &export->format);
+    if (!*export->format)
+        g_clear_pointer(&export->format, g_free);
+    app_task_start(&private_of(self)->export, &kind, self, export);
+    emit_changed(self);
+}
+
+APP_ACTION(copy_command)
+{
+    g_autofree char *command = APP_PAGE_GET_CLASS(data)->command(data);
+    if (command) {
+        gdk_clipboard_set_text(gtk_widget_get_clipboard(data), command);
+        g_autofree char *message = g_strconcat("Copied: ", command, NULL);
+        app_page_note(data, message);
+    }
+}
+
+APP_ACTION(zoom)
+{
+    AppPageClass *class = APP_PAGE_GET_CLASS(data);
+    if (class->canvas)
+        app_canvas_zoom(APP_CANVAS(class->canvas(data)), g_variant_get_int32(value));
+}
+
+APP_ACTION(change_overlay)
+{
+    g_simple_action_set_state(action, value);
+    unsigned overlays = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(overlay_actions); i++) {
+        g_autoptr(GVariant) state =
+            g_action_group_get_action_state(app_page_actions(data), overlay_actions[i]);
+        overlays |= (unsigned)g_variant_get_boolean(state) << i;
+    }
+    if (APP_PAGE_GET_CLASS(data)->set_overlays)
+        APP_PAGE_GET_CLASS(data)->set_overlays(data, overlays);
+}
+
+static void dispose(GObject *object)
+{
+    app_task_abandon(&private_of(APP_PAGE(object))->export);
+    g_clear_object(&private_of(APP_PAGE(object))->actions);
+    G_OBJECT_CLASS(app_page_parent_class)->dispose(object);
+}
+
+static void app_page_class_init(AppPageClass *class)
+{
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    GType type = G_TYPE_FROM_CLASS(class);
+    app_signal_new(type, "changed");
+    app_message_signal_new(type, "failed");
+    app_message_signal_new(type, "noted");
+}
+
+static void app_page_init(AppPage *self)
+{
+    static const GActionEntry entries[] = {
+        {.name = "copy-command", .activate = copy_command},
+        {.name = "zoom", .activate = zoom, .parameter_type = "i"},
+    };
+    private_of(self)->actions = g_simple_action_group_new();
+    app_page_add_actions(self, entries, G_N_ELEMENTS(entries));
+    for (size_t i = 0; i < G_N_ELEMENTS(overlay_actions); i++) {
+        GActionEntry entry = {overlay_actions[i], .state = "false", .change_state = change_overlay};
+        app_page_add_actions(self, &entry, 1);
+    }
+    gtk_widget_insert_action_group(GTK_WIDGET(self), "page", app_page_actions(self));
+}
+
+bool app_is_dark(void)
+{
+    return adw_style_manager_get_dark(adw_style_manager_get_default());
+}
+
+void app_follow_dark(void *widget, GCallback function)
+{
+    g_signal_connect_object(adw_style_manager_get_default(), "notify::dark", function, widget,
+                            G_CONNECT_SWAPPED);
+}
+
+void app_set_class(void *widget, const char *name, bool present)
+{
+    if (present)
+        gtk_widget_add_css_class(widget, name);
+    else
+        gtk_widget_remove_css_class(widget, name);
+}
+
+void app_unparent_children(void *widget)
+{
+    for (GtkWidget *child; (child = gtk_widget_get_first_child(widget));)
+        gtk_widget_unparent(child);
+}

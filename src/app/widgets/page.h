@@ -1,0 +1,66 @@
+/* What the three pages have in common. A page's actions have the prefix "page", and the window
+ * offers those of the visible one to its menu and its shortcuts.
+ *
+ * Signals: "changed" when an activity may have begun; "failed" and "noted" with a message. */
+#pragma once
+
+#include <adwaita.h>
+
+#include "model/export.h"
+#include "model/task.h"
+
+#define APP_ID "local.mazescope.Mazescope"
+#define APP_RESOURCE(name) "/local/mazescope/Mazescope/" name
+
+/* The head of a function for a GActionEntry. Its `data` is the page or window. */
+#define APP_ACTION(name)                                                                 \
+    static void name(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *value, \
+                     G_GNUC_UNUSED void *data)
+
+/* Binds a template's child to the member of the same name, where `widget_class` is in scope. */
+#define APP_BIND(Type, name) gtk_widget_class_bind_template_child(widget_class, Type, name)
+
+#define APP_TYPE_PAGE app_page_get_type()
+G_DECLARE_DERIVABLE_TYPE(AppPage, app_page, APP, PAGE, AdwBin)
+
+struct _AppPageClass {
+    AdwBinClass parent;
+    AppActivity (*activity)(AppPage *self);
+    void (*cancel)(AppPage *self);
+    /* What "page.copy-command" copies; NULL when no command gives what is on show. */
+    char *(*command)(AppPage *self);
+
+    /* The rest may be NULL. */
+    /* The canvas that the zoom actions work through. */
+    GtkWidget *(*canvas)(AppPage *self);
+    /* Called with AppOverlay flags when the user changes one. */
+    void (*set_overlays)(AppPage *self, unsigned overlays);
+    void (*exported)(AppPage *self, const AppExport *export);
+};
+
+GActionGroup *app_page_actions(AppPage *self);
+/* Those of an export, else the page's own. */
+AppActivity app_page_activity(AppPage *self);
+void app_page_cancel(AppPage *self);
+
+/* ---- For the pages themselves --------------------------------------------------------------- */
+
+void app_page_add_actions(AppPage *self, const GActionEntry *entries, size_t count);
+void app_page_enable(AppPage *self, const char *action, bool enabled);
+void app_page_set_state(AppPage *self, const char *action, GVariant *state);
+void app_page_show_overlays(AppPage *self, unsigned overlays);
+
+/* Passes on a model's "changed" and "failed", after calling `update` for the first. */
+void app_page_follow(AppPage *self, void *model, GCallback update);
+void app_page_fail(AppPage *self, const char *message);
+void app_page_note(AppPage *self, const char *message);
+
+/* Takes the export, and writes it to the place in `target`, a path and a format as "(ays)". */
+void app_page_export(AppPage *self, AppExport *export, GVariant *target);
+
+bool app_is_dark(void);
+/* Calls `function(widget)` when that changes. */
+void app_follow_dark(void *widget, GCallback function);
+void app_set_class(void *widget, const char *name, bool present);
+/* For a widget that holds its children itself, when it is disposed. */
+void app_unparent_children(void *widget);

@@ -1,0 +1,63 @@
+#include "widgets/table.h"
+
+#include "widgets/page.h"
+
+struct _AppTable {
+    AdwBin parent;
+    GtkColumnView *view;
+    GtkStringList *rows;
+};
+
+G_DEFINE_FINAL_TYPE(AppTable, app_table, ADW_TYPE_BIN)
+
+static void set_up_field(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *item)
+{
+    GtkWidget *label = gtk_label_new(NULL);
+    gtk_label_set_xalign(GTK_LABEL(label), 0);
+    gtk_list_item_set_child(item, label);
+    gtk_list_item_set_activatable(item, FALSE);
+}
+
+static void bind_field(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *item, void *column)
+{
+    const char *row = gtk_string_object_get_string(gtk_list_item_get_item(item));
+    g_auto(GStrv) fields = g_strsplit(row, "\t", -1);
+    gtk_label_set_text(GTK_LABEL(gtk_list_item_get_child(item)), fields[GPOINTER_TO_UINT(column)]);
+}
+
+static void add_columns(AppTable *self, const char *line)
+{
+    g_auto(GStrv) titles = g_strsplit(line, "\t", -1);
+    for (unsigned i = 0; titles[i]; i++) {
+        GtkListItemFactory *factory = gtk_signal_list_item_factory_new();
+        g_signal_connect(factory, "setup", G_CALLBACK(set_up_field), NULL);
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): GLib's way to pass a number. */
+        g_signal_connect(factory, "bind", G_CALLBACK(bind_field), GUINT_TO_POINTER(i));
+        g_autoptr(GtkColumnViewColumn) column = gtk_column_view_column_new(titles[i], factory);
+        gtk_column_view_column_set_expand(column, TRUE);
+        gtk_column_view_append_column(self->view, column);
+    }
+}
+
+void app_table_set_text(AppTable *self, const char *text)
+{
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    if (g_list_model_get_n_items(gtk_column_view_get_columns(self->view)) == 0)
+        add_columns(self, lines[0]);
+    gtk_string_list_splice(self->rows, 0, g_list_model_get_n_items(G_LIST_MODEL(self->rows)),
+                           (const char *const *)lines + 1);
+}
+
+static void app_table_class_init(AppTableClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    gtk_widget_class_set_css_name(widget_class, "figuretable");
+    gtk_widget_class_set_template_from_resource(widget_class, APP_RESOURCE("table.ui"));
+    APP_BIND(AppTable, view);
+    APP_BIND(AppTable, rows);
+}
+
+static void app_table_init(AppTable *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+}

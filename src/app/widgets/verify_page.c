@@ -1,0 +1,390 @@
+#include "widgets/verify_page.h"
+
+#include "model/report.h"
+#include "widgets/chooser.h"
+#include "widgets/findings.h"
+#include "widgets/view_controls.h"
+
+struct _AppVerifyPage {
+    AppPage parent;
+    AppDocument *model;
+    AppCamera *camera;
+
+    /* What the user was doing when asked about unsaved edits. */
+    char *pending_action;
+    GVariant *pending_target;
+    bool may_leave;
+
+    GtkLabel *name;
+    GtkStack *stack;
+    AdwStatusPage *refusal;
+    AppCanvas *canvas;
+    AppFindings *findings;
+};
+
+G_DEFINE_FINAL_TYPE(AppVerifyPage, app_verify_page, APP_TYPE_PAGE)
+
+AppDocument *app_verify_page_model(AppVerifyPage *self)
+{
+    return self->model;
+}
+
+AppCanvas *app_verify_page_canvas(AppVerifyPage *self)
+{
+    return self->canvas;
+}
+
+static AppDocument *model_of(void *page)
+{
+    return APP_VERIFY_PAGE(page)->model;
+}
+
+static void update(AppVerifyPage *self)
+{
+    AppPage *page = APP_PAGE(self);
+    AppSnapshot *snapshot = app_document_snapshot(self->model);
+    const char *name = app_document_name(self->model), *refusal = app_document_refusal(self->model);
+    bool was_empty = !gtk_widget_get_mapped(GTK_WIDGET(self->canvas));
+
+    g_autofree char *title =
+        g_strconcat(app_document_is_modified(self->model) ? "• " : "", name, NULL);
+    gtk_label_set_text(self->name, title);
+    if (refusal) {
+        g_autofree char *sentence = app_sentence(refusal);
+        g_autofree char *markup = g_markup_escape_text(sentence, -1);
+        adw_status_page_set_description(self->refusal, markup);
+    }
+    gtk_stack_set_visible_child_name(self->stack, snapshot  ? "maze"
+                                                  : refusal ? "refusal"
+                                                  : name    ? "reading"
+                                                            : "empty");
+    gtk_widget_set_visible(GTK_WIDGET(self->findings), name != NULL);
+
+    bool of_tiles = snapshot && snapshot->grid->is_tiles;
+    app_canvas_show(self->canvas, snapshot, of_tiles ? MAZE_LOOK_BLOCKS : MAZE_LOOK_LINES);
+    app_canvas_set_picking(self->canvas, of_tiles ? APP_PICKS_CELLS : APP_PICKS_WALLS);
+    if (was_empty && gtk_widget_get_mapped(GTK_WIDGET(self->canvas)))
+        gtk_widget_grab_focus(GTK_WIDGET(self->canvas));
+
+    app_page_show_overlays(page, app_document_overlays(self->model));
+    app_page_enable(page, "undo", app_document_can_undo(self->model));
+    app_page_enable(page, "redo", app_document_can_redo(self->model));
+    app_page_enable(page, "save", snapshot);
+    app_page_enable(page, "export", snapshot);
+    app_page_enable(page, "zoom", snapshot);
+    app_page_enable(page, "copy-command", app_document_path(self->model));
+}
+
+/* ---- Unsaved edits -------------------------------------------------------------------------- */
+
+static void forget_pending(AppVerifyPage *self)
+{
+    g_clear_pointer(&self->pending_action, g_free);
+    g_clear_pointer(&self->pending_target, g_variant_unref);
+}
+
+static void leave(AppVerifyPage *self)
+{
+    g_autoptr(AppVerifyPage) held = g_object_ref(self);
+    g_autofree char *action = g_steal_pointer(&self->pending_action);
+    g_autoptr(GVariant) target = g_steal_pointer(&self->pending_target);
+    held->may_leave = true;
+    if (action)
+        gtk_widget_activate_action_variant(GTK_WIDGET(self), action, target);
+    held->may_leave = false;
+}
+
+/* The dialog must be gone before the window that it belongs to. */
+static gboolean leave_later(void *data)
+{
+    leave(data);
+    return G_SOURCE_REMOVE;
+}
+
+static void choose_where_to_save(AppVerifyPage *self)
+{
+    /* Never the name of the original, which may hold more than the maze. */
+    g_autofree char *stem =
+        g_strdup(app_document_path(self->model) ? app_document_name(self->model) : "maze");
+    if (strrchr(stem, '.') > stem)
+        *strrchr(stem, '.') = 0;
+    g_autofree char *name = g_strconcat(stem, "-edited.txt", NULL);
+    app_choose_to_save(self, "Save Maze", name, true, "page.save-to");
+}
+
+static void answered(AppVerifyPage *self, const char *response)
+{
+    if (g_str_equal(response, "discard"))
+        g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, leave_later, g_object_ref(self), g_object_unref);
+    else if (g_str_equal(response, "save"))
+        choose_where_to_save(self);
+    else
+        forget_pending(self);
+}
+
+bool app_verify_page_may_leave(AppVerifyPage *self, const char *action, GVariant *target)
+{
+    if (self->may_leave || !app_document_is_modified(self->model))
+        return true;
+    forget_pending(self);
+    self->pending_action = g_strdup(action);
+    self->pending_target = target ? g_variant_ref(target) : NULL;
+
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(
+        GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))), "Save Your Edits?", NULL));
+    adw_message_dialog_format_body(dialog, "The walls that you changed in “%s” are not saved.",
+                                   app_document_name(self->model));
+    adw_message_dialog_add_responses(dialog, "cancel", "_Cancel", "discard", "_Discard", "save",
+                                     "_Save As…", NULL);
+    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
+    adw_message_dialog_set_default_response(dialog, "save");
+    adw_message_dialog_set_close_response(dialog, "cancel");
+    g_signal_connect_object(dialog, "response", G_CALLBACK(answered), self, G_CONNECT_SWAPPED);
+    gtk_window_present(GTK_WINDOW(dialog));
+    return false;
+}
+
+/* ---- Opening -------------------------------------------------------------------------------- */
+
+APP_ACTION(open_file)
+{
+    app_choose_to_open(data, "Open Maze", "page.open-path");
+}
+
+APP_ACTION(open_path)
+{
+    if (app_verify_page_may_leave(data, "page.open-path", value))
+        app_document_open(model_of(data), app_target_path(value));
+}
+
+APP_ACTION(open_bytes)
+{
+    const char *name;
+    g_autoptr(GVariant) content = NULL;
+    g_variant_get(value, "(&s@ay)", &name, &content);
+    g_autoptr(GBytes) bytes = g_variant_get_data_as_bytes(content);
+    if (app_verify_page_may_leave(data, "page.open-bytes", value))
+        app_document_open_bytes(model_of(data), name, bytes);
+}
+
+/* Takes the bytes. */
+static void offer_bytes(AppVerifyPage *self, const char *name, GBytes *bytes)
+{
+    gtk_widget_activate_action(GTK_WIDGET(self), "page.open-bytes", "(s@ay)", name,
+                               g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, bytes, TRUE));
+    g_bytes_unref(bytes);
+}
+
+void app_verify_page_receive(AppVerifyPage *self, const GValue *value)
+{
+    if (G_VALUE_HOLDS(value, GDK_TYPE_FILE_LIST)) {
+        const GSList *files = g_value_get_boxed(value);
+        const char *path = files ? g_file_peek_path(files->data) : NULL;
+        if (path)
+            gtk_widget_activate_action_variant(GTK_WIDGET(self), "page.open-path",
+                                               app_file_target(path, ""));
+        else
+            app_page_fail(APP_PAGE(self), "That file is not on this computer.");
+    } else if (G_VALUE_HOLDS(value, GDK_TYPE_TEXTURE)) {
+        offer_bytes(self, "Pasted picture",
+                    gdk_texture_save_to_png_bytes(g_value_get_object(value)));
+    } else {
+        const char *text = g_value_get_string(value);
+        offer_bytes(self, "Pasted text", g_bytes_new(text, text ? strlen(text) : 0));
+    }
+}
+
+static void pasted(GObject *clipboard, GAsyncResult *result, void *data)
+{
+    g_autoptr(AppVerifyPage) self = data;
+    g_autoptr(GError) error = NULL;
+    const GValue *value = gdk_clipboard_read_value_finish(GDK_CLIPBOARD(clipboard), result, &error);
+    if (!gtk_widget_get_root(GTK_WIDGET(self)))
+        return;
+    if (value) {
+        app_verify_page_receive(self, value);
+    } else {
+        g_autofree char *message = g_strconcat("Nothing was pasted: ", error->message, NULL);
+        app_page_fail(APP_PAGE(self), message);
+    }
+}
+
+APP_ACTION(paste)
+{
+    GdkClipboard *clipboard = gtk_widget_get_clipboard(data);
+    GdkContentFormats *formats = gdk_clipboard_get_formats(clipboard);
+    GType type = gdk_content_formats_contain_gtype(formats, GDK_TYPE_FILE_LIST) ? GDK_TYPE_FILE_LIST
+                 : gdk_content_formats_contain_gtype(formats, GDK_TYPE_TEXTURE) ? GDK_TYPE_TEXTURE
+                                                                                : G_TYPE_STRING;
+    gdk_clipboard_read_value_async(clipboard, type, G_PRIORITY_DEFAULT, NULL, pasted,
+                                   g_object_ref(data));
+}
+
+APP_ACTION(open_example)
+{
+    g_autoptr(GBytes) bytes = g_resources_lookup_data(APP_RESOURCE("example.txt"), 0, NULL);
+    offer_bytes(data, "Example", g_bytes_ref(bytes));
+}
+
+/* ---- Editing and saving --------------------------------------------------------------------- */
+
+static void picked(AppVerifyPage *self, unsigned col, unsigned row, unsigned side)
+{
+    app_document_toggle(self->model, (MazeCell){col, row}, side);
+}
+
+APP_ACTION(undo)
+{
+    app_document_undo(model_of(data));
+}
+
+APP_ACTION(redo)
+{
+    app_document_redo(model_of(data));
+}
+
+APP_ACTION(show_fault)
+{
+    AppVerifyPage *self = data;
+    g_autoptr(GArray) faults =
+        app_list_faults(app_document_snapshot(self->model), app_document_reading(self->model));
+    const AppFault *fault = &g_array_index(faults, AppFault, g_variant_get_uint32(value));
+    app_canvas_frame(self->canvas, fault->cells);
+    app_camera_point_at(self->camera, &fault->cell);
+}
+
+APP_ACTION(save)
+{
+    forget_pending(data);
+    choose_where_to_save(data);
+}
+
+APP_ACTION(export)
+{
+    app_choose_to_save(data, "Export Maze", "maze.png", true, "page.export-to");
+}
+
+static void write_maze(AppVerifyPage *self, bool as_shown, GVariant *target)
+{
+    AppSnapshot *snapshot = app_document_snapshot(self->model);
+    if (!snapshot || app_document_activity(self->model).title) {
+        app_page_fail(APP_PAGE(self), "Nothing was saved: the maze is not ready yet.");
+        return;
+    }
+    AppExport *export = g_new0(AppExport, 1);
+    export->snapshot = app_snapshot_ref(snapshot);
+    export->as_shown = as_shown;
+    export->style.look = snapshot->grid->is_tiles ? MAZE_LOOK_BLOCKS : MAZE_LOOK_LINES;
+    export->style.dark = app_is_dark();
+    app_page_export(APP_PAGE(self), export, target);
+}
+
+APP_ACTION(save_to)
+{
+    write_maze(data, false, value);
+}
+
+APP_ACTION(export_to)
+{
+    write_maze(data, true, value);
+}
+
+static void exported(AppPage *page, const AppExport *export)
+{
+    if (export->as_shown)
+        return;
+    app_document_mark_saved(model_of(page), export->snapshot);
+    if (!app_document_is_modified(model_of(page)))
+        leave(APP_VERIFY_PAGE(page));
+}
+
+/* ---- The page ------------------------------------------------------------------------------- */
+
+static AppActivity activity(AppPage *page)
+{
+    return app_document_activity(model_of(page));
+}
+
+static void cancel(AppPage *page)
+{
+    app_document_cancel(model_of(page));
+}
+
+static char *command(AppPage *page)
+{
+    return app_document_command(model_of(page));
+}
+
+static GtkWidget *canvas(AppPage *page)
+{
+    return GTK_WIDGET(APP_VERIFY_PAGE(page)->canvas);
+}
+
+static void set_overlays(AppPage *page, unsigned overlays)
+{
+    app_document_set_overlays(model_of(page), overlays);
+}
+
+static void dispose(GObject *object)
+{
+    AppVerifyPage *self = APP_VERIFY_PAGE(object);
+    forget_pending(self);
+    G_OBJECT_CLASS(app_verify_page_parent_class)->dispose(object);
+    g_clear_object(&self->camera);
+    g_clear_object(&self->model);
+}
+
+static void app_verify_page_class_init(AppVerifyPageClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    AppPageClass *page_class = APP_PAGE_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = dispose;
+    page_class->activity = activity;
+    page_class->cancel = cancel;
+    page_class->command = command;
+    page_class->canvas = canvas;
+    page_class->set_overlays = set_overlays;
+    page_class->exported = exported;
+    g_type_ensure(APP_TYPE_CANVAS);
+    g_type_ensure(APP_TYPE_FINDINGS);
+    g_type_ensure(APP_TYPE_VIEW_CONTROLS);
+    gtk_widget_class_set_template_from_resource(widget_class, APP_RESOURCE("verify_page.ui"));
+    APP_BIND(AppVerifyPage, name);
+    APP_BIND(AppVerifyPage, stack);
+    APP_BIND(AppVerifyPage, refusal);
+    APP_BIND(AppVerifyPage, canvas);
+    APP_BIND(AppVerifyPage, findings);
+    gtk_widget_class_bind_template_callback(widget_class, picked);
+}
+
+static void app_verify_page_init(AppVerifyPage *self)
+{
+    static const GActionEntry entries[] = {
+        {.name = "open", .activate = open_file},
+        {.name = "open-path", .activate = open_path, .parameter_type = "(ays)"},
+        {.name = "open-bytes", .activate = open_bytes, .parameter_type = "(say)"},
+        {.name = "open-example", .activate = open_example},
+        {.name = "paste", .activate = paste},
+        {.name = "undo", .activate = undo},
+        {.name = "redo", .activate = redo},
+        {.name = "show-fault", .activate = show_fault, .parameter_type = "u"},
+        {.name = "save", .activate = save},
+        {.name = "save-to", .activate = save_to, .parameter_type = "(ays)"},
+        {.name = "export", .activate = export},
+        {.name = "export-to", .activate = export_to, .parameter_type = "(ays)"},
+    };
+    AppPage *page = APP_PAGE(self);
+    self->model = app_document_new();
+    self->camera = app_camera_new();
+    app_page_add_actions(page, entries, G_N_ELEMENTS(entries));
+    app_page_enable(page, "show-active", false);
+    gtk_widget_init_template(GTK_WIDGET(self));
+
+    app_canvas_set_camera(self->canvas, self->camera);
+    app_findings_set_document(self->findings, self->model);
+    app_page_follow(page, self->model, G_CALLBACK(update));
+    g_signal_connect_object(self->model, "opened", G_CALLBACK(app_camera_fit), self->camera,
+                            G_CONNECT_SWAPPED);
+    update(self);
+}

@@ -1,0 +1,19 @@
+/* The Verify page. Its action "open-path" takes a target from chooser.h. */
+#pragma once
+
+#include "model/document.h"
+#include "widgets/canvas.h"
+#include "widgets/page.h"
+
+#define APP_TYPE_VERIFY_PAGE app_verify_page_get_type()
+G_DECLARE_FINAL_TYPE(AppVerifyPage, app_verify_page, APP, VERIFY_PAGE, AppPage)
+
+AppDocument *app_verify_page_model(AppVerifyPage *self);
+AppCanvas *app_verify_page_canvas(AppVerifyPage *self);
+
+/* Opens what was dropped or pasted: a GdkFileList, a GdkTexture or a string. */
+void app_verify_page_receive(AppVerifyPage *self, const GValue *value);
+
+/* True when no edits would be lost. Otherwise it asks the user, and activates the action once the
+ * edits are saved or given up. */
+bool app_verify_page_may_leave(AppVerifyPage *self, const char *action, GVariant *target);

@@ -1,0 +1,19 @@
+/* The window: its three pages, and the place where they show errors and progress. */
+#pragma once
+
+#include "model/comparison.h"
+#include "widgets/page.h"
+
+#define APP_TYPE_WINDOW app_window_get_type()
+G_DECLARE_FINAL_TYPE(AppWindow, app_window, APP, WINDOW, AdwApplicationWindow)
+
+/* NULL when the line-up is refused. */
+AppWindow *app_window_new(GtkApplication *application, const AppLineup *lineup, MazeError *error);
+
+/* Turns to the page called "compare", "verify" or "benchmark". */
+AppPage *app_window_show_page(AppWindow *self, const char *name);
+/* Shows a maze on the Verify page. */
+void app_window_open(AppWindow *self, const char *path);
+
+/* The message on show; empty when there is none. */
+const char *app_window_error(AppWindow *self);

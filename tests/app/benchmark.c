@@ -1,0 +1,43 @@
+#include "model/benchmark.h"
+
+#include "fixtures.h"
+#include "model/report.h"
+
+static const AppMatrix small = {1, 3, PHASE_BIT(PHASE_GENERATE), 16, 32};
+
+TestSuite(benchmark, .timeout = 120);
+
+Test(benchmark, names_its_command_and_its_problems)
+{
+    g_autofree char *command = app_matrix_command(&small);
+    cr_expect_str_eq(command, "mazescope-bench -a dfs -r cells,tiles --phase generate -s 16,32");
+    cr_expect_null(app_matrix_problem(&small));
+    cr_expect_not_null(app_matrix_problem(&(AppMatrix){0, 3, 1, 16, 32}));
+    cr_expect_not_null(app_matrix_problem(&(AppMatrix){1, 3, 1, 64, 32}));
+}
+
+Test(benchmark, fills_in_keeps_finished_sizes_when_cancelled_and_reopens)
+{
+    g_autoptr(AppBenchmark) model = app_benchmark_new();
+    AppMatrix matrix = small;
+    matrix.largest = 8192;
+    app_benchmark_run(model, &matrix);
+    TEST_UNTIL(results_count(app_benchmark_results(model)) > 0);
+    cr_assert(app_benchmark_is_running(model));
+    app_benchmark_cancel(model);
+    app_tasks_wait();
+    size_t count = results_count(app_benchmark_results(model));
+    cr_expect(count >= 2 && count < 20 && count % 2 == 0);
+
+    app_benchmark_save(model, test_path("results.json"));
+    app_tasks_wait();
+    g_autoptr(AppBenchmark) other = app_benchmark_new();
+    app_benchmark_open(other, test_path("results.json"));
+    app_tasks_wait();
+    app_benchmark_open(other, test_file("prose.json", "not results"));
+    app_tasks_wait();
+    g_autofree char *before = app_results_table(app_benchmark_results(model), PHASE_GENERATE);
+    g_autofree char *after = app_results_table(app_benchmark_results(other), PHASE_GENERATE);
+    cr_expect_str_eq(after, before);
+    cr_expect(strstr(after, "\ntiles\t16×16\t"), "%s", after);
+}

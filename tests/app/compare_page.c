@@ -1,0 +1,222 @@
+#include "driver.h"
+#include "widgets/chooser.h"
+
+static const uint32_t red = 0xffff0000, white = 0xffffffff, black = 0xff000000, grey = 0xffcccccc;
+
+TestSuite(compare_page, .init = driver_open, .fini = driver_close, .timeout = 120);
+
+static const AppPane *pane(size_t index)
+{
+    return app_comparison_pane(driver_comparison(), index);
+}
+
+static AppComparePage *page(void)
+{
+    return driver_find(window, APP_TYPE_COMPARE_PAGE);
+}
+
+static AppCanvas *canvas(size_t index)
+{
+    return app_compare_page_canvas(page(), index);
+}
+
+/* The kept patches must give exactly the pixels of one whole drawing. */
+static void expect_exact_picture(size_t index)
+{
+    AppViewport viewport;
+    cr_assert(app_canvas_viewport(canvas(index), &viewport));
+    cairo_surface_t *shown = driver_picture(canvas(index));
+    cairo_surface_t *whole =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, viewport.width, viewport.height);
+    const AppSnapshot *snapshot = pane(index)->snapshot;
+    MazeView view = app_camera_view(app_compare_page_camera(page()), &viewport);
+    MazeStyle style = {.look = viewport.look, .dark = app_is_dark()};
+    cr_assert_eq(maze_render_view(&snapshot->scene, style, view, snapshot->overview, whole, NULL),
+                 MAZE_OK);
+
+    /* The edge may hold the focus ring. */
+    const uint32_t *a = (void *)cairo_image_surface_get_data(shown);
+    const uint32_t *b = (void *)cairo_image_surface_get_data(whole);
+    int different = 0, edge = 2 * viewport.scale_factor;
+    for (int y = edge; y < viewport.height - edge; y++)
+        for (int x = edge; x < viewport.width - edge; x++)
+            different += a[y * viewport.width + x] != b[y * viewport.width + x];
+    cr_expect_eq(different, 0, "%d pixels differ in %s at step %lu", different,
+                 pane(index)->recipe.algorithm, snapshot->progress.steps);
+    cairo_surface_destroy(shown);
+    cairo_surface_destroy(whole);
+}
+
+Test(compare_page, plays_and_steps_back_in_both_looks)
+{
+    driver_do("page.play");
+    TEST_UNTIL(app_comparison_position(driver_comparison()) >= 10);
+    driver_do("page.play");
+    uint64_t position = app_comparison_position(driver_comparison());
+    MazeCell cursor = pane(0)->snapshot->progress.cursor, unvisited = {24, 24};
+    for (size_t i = 0; i < 2; i++) {
+        test_expect_steps(pane(i), position);
+        cr_expect_eq(driver_colour(canvas(i), cursor, 0, 0), red);
+    }
+    cr_expect_eq(driver_colour(canvas(0), unvisited, 0, 0), white);
+    cr_expect_eq(driver_colour(canvas(0), unvisited, 0.5, 0), black);
+    cr_expect_eq(driver_colour(canvas(1), unvisited, 0, 0), grey);
+
+    uint64_t painted = app_canvas_painted(canvas(0));
+    driver_do("page.step(-1)");
+    test_expect_steps(pane(1), position - 1);
+    cr_expect_neq(driver_colour(canvas(0), cursor, 0, 0), red);
+    cr_expect_eq(driver_colour(canvas(0), pane(0)->snapshot->progress.cursor, 0, 0), red);
+    cr_expect_leq(app_canvas_painted(canvas(0)) - painted, 4, "it drew more than what changed");
+
+    cr_expect(driver_shows_text(window, "Will be perfect"));
+    driver_do("page.finish");
+    cr_expect(driver_shows_text(window, "Perfect"));
+    cr_expect_eq(driver_colour(canvas(1), unvisited, 0, 0), black);
+}
+
+static void wander(void)
+{
+    const char *const moves[] = {"page.show-active",    "page.step(150)",    "page.step(1)",
+                                 "page.zoom(1)",        "page.step(-7)",     "win.style('dark')",
+                                 "page.show-dead-ends", "page.step(2)",      "page.show-heat",
+                                 "page.finish",         "page.show-solution"};
+    for (size_t i = 0; i < G_N_ELEMENTS(moves); i++) {
+        driver_do(moves[i]);
+        for (size_t k = 0; pane(k); k++)
+            expect_exact_picture(k);
+    }
+}
+
+Test(compare_page, keeps_exact_pixels_with_six_panes)
+{
+    driver_start("page.preset('textures')");
+    driver_start("page.play");
+    driver_do("page.show-heat");
+    cr_assert_not_null(pane(5));
+    wander();
+}
+
+Test(compare_page, keeps_exact_pixels_when_cells_are_smaller_than_them)
+{
+    driver_start("page.size('1500x1400')");
+    driver_do("page.play");
+    wander();
+}
+
+static void open_on_hidpi(void)
+{
+    g_setenv("GDK_SCALE", "2", TRUE);
+    driver_open();
+}
+
+TestSuite(hidpi, .init = open_on_hidpi, .fini = driver_close, .timeout = 120);
+
+Test(hidpi, draws_device_pixels)
+{
+    cr_assert_eq(gtk_widget_get_scale_factor(GTK_WIDGET(window)), 2);
+    driver_do("page.step(300)");
+    driver_do("page.zoom(1)");
+    expect_exact_picture(0);
+    expect_exact_picture(1);
+}
+
+Test(compare_page, as_published_marks_the_loop)
+{
+    driver_start("page.seed('3')");
+    driver_start("page.preset('published')");
+    driver_do("page.finish");
+    cr_assert_eq(pane(0)->snapshot->faults.loop_count, 1);
+    cr_expect(driver_shows_text(window, "Not perfect: 1 loop"));
+    MazeCell on_loop = pane(0)->snapshot->faults.loops[0].cells[1];
+    cr_expect_neq(driver_colour(canvas(0), on_loop, 0, 0), white);
+    driver_do("page.show-faults");
+    cr_expect_eq(driver_colour(canvas(0), on_loop, 0, 0), white);
+}
+
+Test(compare_page, shows_bytes_a_table_and_a_command)
+{
+    app_camera_point_at(app_compare_page_camera(page()), &(MazeCell){3, 4});
+    driver_do("page.table");
+    cr_expect(driver_shows_text(window, "cell 3,4 in cells"));
+    cr_expect(driver_shows_text(window, "cell 3,4 in tiles"));
+    cr_expect(driver_shows_text(window, "Dead ends"));
+
+    gtk_widget_grab_focus(GTK_WIDGET(canvas(1)));
+    driver_do("page.copy-command");
+    g_autofree char *command = driver_clipboard();
+    cr_expect_str_eq(command, "mazescope generate -a dfs -r tiles -s 25x25 --seed 1");
+
+    driver_do("page.remove-pane");
+    cr_expect_null(pane(1));
+    cr_expect_str_eq(pane(0)->recipe.representation, "cells");
+}
+
+Test(compare_page, exports_text_and_pictures)
+{
+    driver_do("page.finish");
+    driver_do_file("page.export-to", test_path("maze.txt"));
+    MazeGrid *expected = test_generate("dfs", NULL, 25, 25, 1), *loaded;
+    g_autofree char *text = test_read(test_path("maze.txt")),
+                    *expected_text = test_to_text(expected);
+    cr_expect_str_eq(text, expected_text);
+
+    const char *const kinds[][2] = {{"a.png", "\x89PNG"}, {"a.svg", "<"}, {"a.pdf", "%PDF"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        driver_do_file("page.export-to", test_path(kinds[i][0]));
+        g_autofree char *content = test_read(test_path(kinds[i][0]));
+        cr_expect(g_str_has_prefix(content, kinds[i][1]));
+    }
+    cr_assert_eq(maze_load(test_path("a.png"), NULL, &loaded, NULL), MAZE_OK);
+    cr_expect(test_same_maze(loaded, expected));
+    maze_grid_free(loaded);
+    maze_grid_free(expected);
+
+    driver_do_file("page.export-to", test_path("absent/<b>.png"));
+    cr_expect(strstr(app_window_error(window), "“<b>.png” was not saved"));
+}
+
+Test(compare_page, errors_name_their_cause_and_change_nothing)
+{
+    driver_do("page.size('0x5')");
+    cr_expect(strstr(app_window_error(window), "0"), "%s", app_window_error(window));
+    driver_do("page.size('90000000')");
+    cr_expect(strstr(app_window_error(window), "GiB of memory"), "%s", app_window_error(window));
+    driver_do("page.seed('<many>')");
+    cr_expect(strstr(app_window_error(window), "<many>"));
+    cr_expect(pane(0)->recipe.cols == 25 && pane(0)->recipe.seed == 1);
+    driver_do("page.size('30 x 20')");
+    cr_expect_str_empty(app_window_error(window));
+    cr_expect_eq(pane(1)->snapshot->grid->rows, 20);
+}
+
+static void start_large_job(void)
+{
+    driver_start("page.size('6000')");
+    driver_start("page.finish");
+    TEST_UNTIL(app_comparison_position(driver_comparison()) > 0);
+    cr_assert_not(app_comparison_is_finished(driver_comparison()));
+}
+
+Test(compare_page, a_large_job_can_be_cancelled_resized_and_closed)
+{
+    start_large_job();
+    driver_do("win.cancel");
+    cr_expect_not(app_comparison_is_finished(driver_comparison()));
+
+    const char *old = test_file("old.svg", "old");
+    gtk_widget_activate_action_variant(GTK_WIDGET(window), "page.export-to",
+                                       app_file_target(old, "text"));
+    driver_do("win.cancel");
+    g_autofree char *kept = test_read(old);
+    cr_expect_str_eq(kept, "old");
+
+    driver_start("page.finish");
+    driver_start("page.size('9')");
+    driver_do("page.finish");
+    test_expect_steps(pane(1), UINT64_MAX);
+
+    start_large_job();
+    driver_start("win.close");
+    TEST_UNTIL(!window);
+}

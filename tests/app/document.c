@@ -1,0 +1,119 @@
+#include "model/document.h"
+
+#include "fixtures.h"
+#include "model/report.h"
+#include "support/oracle.h"
+
+static AppDocument *model;
+
+static void set_up(void)
+{
+    model = app_document_new();
+}
+
+static void tear_down(void)
+{
+    g_clear_object(&model);
+    app_tasks_wait();
+}
+
+TestSuite(document, .init = set_up, .fini = tear_down, .timeout = 60);
+
+static AppSnapshot *shown(void)
+{
+    app_tasks_wait();
+    return app_document_snapshot(model);
+}
+
+static void paste(const char *text)
+{
+    g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
+    app_document_open_bytes(model, "pasted", bytes);
+    app_tasks_wait();
+}
+
+Test(document, lists_faults_with_their_places)
+{
+    paste("#########\n"
+          "#     # #\n"
+          "# # # ###\n"
+          "#   #   #\n"
+          "#########\n");
+    g_autoptr(GArray) faults = app_list_faults(shown(), app_document_reading(model));
+    cr_assert_eq(faults->len, 2);
+    cr_expect_eq(app_count_faults(&shown()->verdict), 2);
+    const AppFault *fault = &g_array_index(faults, AppFault, 0);
+    cr_expect_str_eq(fault[0].title, "Loop of 4 cells");
+    cr_expect(fault[0].cells.cols == 2 && fault[0].cells.rows == 2);
+    cr_expect_str_eq(fault[1].title, "Sealed cell");
+    cr_expect_str_eq(fault[1].place, "Cell 3,0 · line 2, column 8");
+}
+
+Test(document, every_toggle_is_judged_and_every_undo_restores)
+{
+    MazeGrid *original = test_generate("dfs", NULL, 9, 7, 3);
+    MazeGrid *expected = test_generate("dfs", NULL, 9, 7, 3);
+    g_autofree char *text = test_to_text(original);
+    paste(text);
+    MazeRandom random = {5};
+    for (int i = 0; i < 60; i++) {
+        MazeCell cell = test_random_cell(expected, &random);
+        MazeDirection side = random_draw(&random) % 4;
+        maze_grid_set_open(expected, cell, side, !maze_grid_is_open(expected, cell, side));
+        cr_assert(app_document_toggle(model, cell, side));
+        if (i % 3 == 2) {
+            cr_expect(test_same_maze(shown()->grid, expected));
+            cr_expect_eq(shown()->verdict.loops, oracle_verdict(expected).loops);
+            cr_expect_eq(shown()->verdict.components, oracle_verdict(expected).components);
+        }
+    }
+    while (app_document_can_undo(model))
+        app_document_undo(model);
+    cr_expect(test_same_maze(shown()->grid, original));
+    cr_expect_not(app_document_is_modified(model));
+    while (app_document_can_redo(model))
+        app_document_redo(model);
+    cr_expect(test_same_maze(shown()->grid, expected));
+    maze_grid_free(original);
+    maze_grid_free(expected);
+}
+
+Test(document, another_edit_in_the_place_of_a_saved_one_is_unsaved)
+{
+    paste(TEST_LOOP_MAZE);
+    app_document_toggle(model, (MazeCell){0, 0}, MAZE_EAST);
+    app_document_mark_saved(model, shown());
+    cr_expect_not(app_document_is_modified(model));
+    app_document_undo(model);
+    cr_expect(app_document_is_modified(model));
+    app_document_toggle(model, (MazeCell){0, 0}, MAZE_SOUTH);
+    cr_expect(app_document_is_modified(model));
+    cr_expect_not(app_document_can_redo(model));
+}
+
+Test(document, an_override_reads_again_and_shows_in_the_command)
+{
+    app_document_open(model, test_file("my maze.txt", TEST_LOOP_MAZE));
+    cr_expect_not(shown()->grid->is_tiles);
+    app_document_override(model, &(MazeReadOptions){.wall = "#", .as_tiles = true});
+    cr_assert(shown()->grid->is_tiles);
+    g_autofree char *command = app_document_command(model);
+    cr_expect(g_str_has_prefix(command, "mazescope verify --wall '#' --as-tiles '"), "%s", command);
+
+    cr_expect_eq(shown()->verdict.loops, 1);
+    app_document_toggle(model, (MazeCell){2, 1}, MAZE_NORTH);
+    cr_expect(shown()->verdict.perfect);
+    app_document_toggle(model, (MazeCell){2, 1}, MAZE_NORTH);
+    cr_expect_eq(shown()->verdict.loops, 1);
+}
+
+Test(document, what_is_no_maze_is_refused_with_the_cause)
+{
+    paste(TEST_LOOP_MAZE);
+    app_document_open(model, test_path("absent.txt"));
+    cr_expect_null(shown());
+    cr_expect(strstr(app_document_refusal(model), "o such file"));
+    cr_expect_not(app_document_toggle(model, (MazeCell){0, 0}, MAZE_EAST));
+    paste("");
+    cr_expect(strstr(app_document_refusal(model), "empty"));
+}

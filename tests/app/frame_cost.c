@@ -1,0 +1,117 @@
+/* Measures what the app's frames cost, in the real window at 1400×900 (docs/app.md).
+ *
+ * A frame's cost is the CPU time of the whole process, every thread included, since the frame
+ * before. A stall is the longest that a timer on the main loop had to wait for its turn. */
+#include <math.h>
+#include <stdio.h>
+
+#include "measure/clock.h"
+#include "widgets/compare_page.h"
+#include "widgets/window.h"
+
+enum { FRAMES = 360, HEARTBEAT_MS = 10, MOST_FRAME_MS = 8, MOST_STALL_MS = 100 };
+
+typedef struct {
+    AppWindow *window;
+    AppComparePage *page;
+    double costs[FRAMES];
+    size_t frames;
+    uint64_t last_cpu, last_beat;
+    double stall;
+    bool missed;
+} Meter;
+
+static void painted(Meter *meter)
+{
+    uint64_t now = clock_read(CLOCK_PROCESS_CPUTIME_ID);
+    if (meter->frames < FRAMES)
+        meter->costs[meter->frames++] = (now - meter->last_cpu) / 1e6;
+    meter->last_cpu = now;
+}
+
+static gboolean beat(void *data)
+{
+    Meter *meter = data;
+    meter->stall = fmax(meter->stall, 1e3 * clock_seconds_since(meter->last_beat));
+    meter->last_beat = clock_now();
+    return G_SOURCE_CONTINUE;
+}
+
+static int by_value(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* The stall also covers what came before the frames, such as making the maze. */
+static void measure(Meter *meter, const char *title)
+{
+    meter->frames = 0;
+    meter->last_cpu = clock_read(CLOCK_PROCESS_CPUTIME_ID);
+    uint64_t began = clock_now();
+    while (meter->frames < FRAMES)
+        g_main_context_iteration(NULL, TRUE);
+    qsort(meter->costs, FRAMES, sizeof *meter->costs, by_value);
+    double high = meter->costs[FRAMES * 95 / 100];
+    printf("%-36s %8.0f %9.1f %9.1f %9.0f\n", title, FRAMES / clock_seconds_since(began),
+           meter->costs[FRAMES / 2], high, meter->stall);
+    fflush(stdout);
+    meter->missed |= high >= MOST_FRAME_MS || meter->stall >= MOST_STALL_MS;
+    meter->stall = 0;
+}
+
+/* Half of the frames zoom, from the whole maze down to single cells and back, and half pan. */
+static gboolean roam(G_GNUC_UNUSED GtkWidget *widget, G_GNUC_UNUSED GdkFrameClock *clock,
+                     void *data)
+{
+    Meter *meter = data;
+    AppCamera *camera = app_compare_page_camera(meter->page);
+    AppViewport viewport;
+    app_canvas_viewport(app_compare_page_canvas(meter->page, 0), &viewport);
+    if (meter->frames / 15 % 2)
+        app_camera_pan(camera, &viewport, meter->frames / 30 % 2 ? 23 : -23, 9);
+    else
+        app_camera_zoom(camera, &viewport, meter->frames < FRAMES / 2 ? 1.08 : 1 / 1.08, 300, 200);
+    return G_SOURCE_CONTINUE;
+}
+
+static bool make_huge_maze(Meter *meter)
+{
+    AppComparison *comparison = app_compare_page_model(meter->page);
+    AppLineup lineup = {{maze_recipe(16384, 16384, 1)}, 1, {0}};
+    MazeError error;
+    if (!app_comparison_set_lineup(comparison, &lineup, &error)) {
+        fprintf(stderr, "frame-cost: %s\n", error.message);
+        return false;
+    }
+    gtk_widget_activate_action(GTK_WIDGET(meter->page), "page.finish", NULL);
+    app_tasks_wait();
+    return true;
+}
+
+int main(void)
+{
+    adw_init();
+    AppLineup lineup = {{maze_recipe(1024, 1024, 1), maze_recipe(1024, 1024, 1)}, 2, {0}};
+    lineup.recipes[0].representation = "cells";
+    lineup.recipes[1].representation = "tiles";
+    Meter meter = {.window = app_window_new(NULL, &lineup, NULL)};
+    meter.page = APP_COMPARE_PAGE(app_window_show_page(meter.window, "compare"));
+    GtkWidget *window = GTK_WIDGET(meter.window);
+    gtk_window_set_default_size(GTK_WINDOW(window), 1400, 900);
+    gtk_window_present(GTK_WINDOW(window));
+    g_signal_connect_swapped(gtk_widget_get_frame_clock(window), "after-paint", G_CALLBACK(painted),
+                             &meter);
+    while (meter.frames < 2 || !app_comparison_results(app_compare_page_model(meter.page)))
+        g_main_context_iteration(NULL, TRUE);
+    meter.last_beat = clock_now();
+    g_timeout_add(HEARTBEAT_MS, beat, &meter);
+
+    printf("%-36s %8s %9s %9s %9s\n", "", "frames/s", "median ms", "95th ms", "stall ms");
+    measure(&meter, "two 1024x1024 panes, playing");
+    if (!make_huge_maze(&meter))
+        return 2;
+    gtk_widget_add_tick_callback(window, roam, &meter, NULL);
+    measure(&meter, "16384x16384, panned and zoomed");
+    gtk_window_destroy(GTK_WINDOW(window));
+    return meter.missed;
+}

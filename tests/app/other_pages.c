@@ -1,0 +1,149 @@
+#include "driver.h"
+#include "widgets/benchmark_page.h"
+#include "widgets/verify_page.h"
+
+TestSuite(verify_page, .init = driver_open, .fini = driver_close, .timeout = 120);
+
+static AppVerifyPage *verify_page(void)
+{
+    return driver_find(window, APP_TYPE_VERIFY_PAGE);
+}
+
+static void open_and_mend(void)
+{
+    app_window_open(window, test_file("<i>&.txt", TEST_LOOP_MAZE));
+    driver_settle();
+    g_signal_emit_by_name(app_verify_page_canvas(verify_page()), "picked", 0, 0, MAZE_EAST);
+    driver_settle();
+}
+
+static void answer(const char *response)
+{
+    GtkWindow *dialog = driver_dialog();
+    cr_assert(ADW_IS_MESSAGE_DIALOG(dialog));
+    g_object_ref(dialog);
+    adw_message_dialog_response(ADW_MESSAGE_DIALOG(dialog), response);
+    gtk_window_destroy(dialog);
+    g_object_unref(dialog);
+}
+
+Test(verify_page, opens_toggles_undoes_and_saves)
+{
+    open_and_mend();
+    AppCanvas *canvas = app_verify_page_canvas(verify_page());
+    cr_expect(driver_shows_text(window, "Perfect"));
+    cr_expect(driver_shows_text(window, "3×2 cells"));
+    cr_expect_eq(driver_colour(canvas, (MazeCell){0, 0}, 0.5, 0.3), 0xff000000);
+
+    driver_do("page.undo");
+    cr_expect(driver_shows_text(window, "Not perfect: 1 loop"));
+    cr_expect(driver_shows_text(window, "Loop of 4 cells"));
+    cr_expect_eq(driver_colour(canvas, (MazeCell){0, 0}, 0.5, 0.3), 0xffffffff);
+
+    driver_do("page.redo");
+    driver_do_file("page.save-to", test_path("mended & <b>.txt"));
+    g_autofree char *saved = test_read(test_path("mended & <b>.txt"));
+    g_autofree char *original = test_read(test_path("<i>&.txt"));
+    cr_expect_str_eq(saved, TEST_MENDED_MAZE);
+    cr_expect_str_eq(original, TEST_LOOP_MAZE);
+    driver_start("win.close");
+    TEST_UNTIL(!window);
+}
+
+Test(verify_page, asks_before_losing_edits)
+{
+    open_and_mend();
+    AppDocument *document = app_verify_page_model(verify_page());
+    driver_do("page.open-example");
+    answer("cancel");
+    cr_expect(app_document_is_modified(document));
+
+    driver_do("page.open-example");
+    answer("discard");
+    TEST_UNTIL(g_str_equal(app_document_name(document), "Example"));
+    driver_settle();
+
+    app_document_toggle(document, (MazeCell){5, 5}, MAZE_SOUTH);
+    driver_do("win.close");
+    cr_assert_not_null(window);
+    answer("discard");
+    TEST_UNTIL(!window);
+}
+
+Test(verify_page, pastes_and_zooms_to_a_fault)
+{
+    MazeGrid *grid = test_generate("dfs", NULL, 200, 200, 1);
+    for (MazeDirection side = MAZE_NORTH; side <= MAZE_WEST; side++)
+        maze_grid_set_open(grid, (MazeCell){150, 40}, side, false);
+    g_autofree char *text = test_to_text(grid);
+    maze_grid_free(grid);
+    gdk_clipboard_set_text(gtk_widget_get_clipboard(GTK_WIDGET(window)), text);
+    driver_do("win.paste");
+    AppDocument *document = app_verify_page_model(verify_page());
+    TEST_UNTIL(app_document_snapshot(document));
+
+    const MazeFaults *faults = &app_document_snapshot(document)->faults;
+    unsigned sealed = 0;
+    while (faults->regions[sealed].cells != 1)
+        sealed++;
+    driver_settle();
+    gtk_widget_activate_action(GTK_WIDGET(window), "page.show-fault", "u", sealed);
+    AppCanvas *canvas = app_verify_page_canvas(verify_page());
+    double x, next_x, y;
+    cr_assert(app_canvas_locate(canvas, faults->regions[sealed].first, &x, &y));
+    cr_expect_float_eq(x, gtk_widget_get_width(GTK_WIDGET(canvas)) / 2.0, 1);
+    app_canvas_locate(canvas, maze_neighbour(faults->regions[sealed].first, MAZE_EAST), &next_x,
+                      &y);
+    cr_expect_gt(next_x - x, 30);
+
+    app_window_open(window, test_file("prose.txt", "Dear <b>reader</b>, this is no maze.\n"));
+    driver_settle();
+    cr_expect(driver_shows_text(window, app_document_refusal(document) + 1));
+}
+
+TestSuite(benchmark_page, .init = driver_open, .fini = driver_close, .timeout = 120);
+
+Test(benchmark_page, runs_while_the_animation_waits_and_keeps_what_a_cancel_leaves)
+{
+    AppBenchmark *model =
+        app_benchmark_page_model(APP_BENCHMARK_PAGE(app_window_show_page(window, "benchmark")));
+    driver_start("page.run");
+    driver_start("win.page('compare')");
+    driver_start("page.play");
+    TEST_UNTIL(results_count(app_benchmark_results(model)) > 0);
+    cr_expect_eq(app_comparison_position(driver_comparison()), 0);
+    driver_do("win.cancel");
+    cr_expect_not(app_benchmark_is_running(model));
+    TEST_UNTIL(app_comparison_position(driver_comparison()) > 0);
+
+    driver_do("win.page('benchmark')");
+    cr_expect(driver_shows_text(window, "64×64"));
+    cr_expect(driver_shows_text(window, "95% interval"));
+    driver_do_file("page.export-to", test_path("plot.svg"));
+    g_autofree char *plot = test_read(test_path("plot.svg"));
+    cr_expect(strstr(plot, "<svg"));
+    driver_do_file("page.open-path", test_path("plot.svg"));
+    cr_expect(strstr(app_window_error(window), "plot.svg"), "%s", app_window_error(window));
+
+    driver_start("page.run");
+    driver_start("win.close");
+    TEST_UNTIL(!window);
+}
+
+TestSuite(window, .init = driver_open, .fini = driver_close, .timeout = 120);
+
+Test(window, fits_a_small_screen_and_opens_its_other_windows)
+{
+    driver_start("page.preset('textures')");
+    driver_do("page.table");
+    GtkRequisition least;
+    gtk_widget_get_preferred_size(GTK_WIDGET(window), &least, NULL);
+    cr_expect(least.width <= 800 && least.height <= 600, "%d×%d", least.width, least.height);
+
+    const char *const windows[][2] = {{"win.shortcuts", "Step back"}, {"win.about", "Mazescope"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(windows); i++) {
+        driver_do(windows[i][0]);
+        cr_expect(driver_shows_text(driver_dialog(), windows[i][1]));
+        gtk_window_destroy(driver_dialog());
+    }
+}
