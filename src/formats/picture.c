@@ -1,6 +1,7 @@
 #include "formats/picture.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 #include "base/error.h"
 #include "base/memory.h"
@@ -38,6 +39,17 @@ MazePicture maze_picture(const MazeWriter *writer, bool may_be_plain)
     picture.width = outline.x1 + margin;
     picture.height = outline.y1 + margin;
     return picture;
+}
+
+size_t maze_picture_note(const MazeWriter *writer, const MazePicture *picture, bool is_light,
+                         char note[MAZE_NOTE_SIZE])
+{
+    const MazeGeometry *geometry = &picture->geometry;
+    if (picture->is_plain || writer->grid->is_tiles)
+        return stpcpy(note, writer->recipe) - note;
+    return snprintf(note, MAZE_NOTE_SIZE, "%s pitch=%d thickness=%d margin=%d walls=%s",
+                    writer->recipe, (int)geometry->scale, (int)geometry->wall, (int)geometry->x,
+                    is_light ? "light" : "dark");
 }
 
 MazeStatus maze_picture_check(const MazeWriter *writer, const MazePicture *picture,

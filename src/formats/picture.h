@@ -15,6 +15,13 @@ typedef struct {
 /* `may_be_plain`: whether the format has one pixel per tile when no option says otherwise. */
 MazePicture maze_picture(const MazeWriter *writer, bool may_be_plain);
 
+enum { MAZE_NOTE_SIZE = 256 };
+
+/* The recipe, and the lattice of a scaled picture: a single row or column of cells has no pitch to
+ * find. `is_light` is whether the walls are lighter than the floor. Returns the length. */
+size_t maze_picture_note(const MazeWriter *writer, const MazePicture *picture, bool is_light,
+                         char note[MAZE_NOTE_SIZE]);
+
 /* Refuses a picture that is wider or higher than the format allows. */
 MazeStatus maze_picture_check(const MazeWriter *writer, const MazePicture *picture,
                               const char *format, uint64_t most);

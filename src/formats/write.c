@@ -88,8 +88,11 @@ static void add_share(GString *text, const char *key, double share, double usual
 static void describe_recipe(MazeWriter *writer)
 {
     const MazeRecipe *recipe = writer->options.recipe;
-    if (!recipe || !recipe->algorithm)
+    if (!recipe || !recipe->algorithm) {
+        g_snprintf(writer->recipe, sizeof writer->recipe, "size=%ux%u", writer->grid->cols,
+                   writer->grid->rows);
         return;
+    }
     MazeRecipe usual = maze_recipe(1, 1, 0);
     size_t name = strspn(recipe->algorithm, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "-");
     g_autoptr(GString) text = g_string_new(NULL);
@@ -102,15 +105,48 @@ static void describe_recipe(MazeWriter *writer)
     g_strlcpy(writer->recipe, text->str, sizeof writer->recipe);
 }
 
-/* Walls alone fit every format. Masks and flaws do not, so a maze that has them is put to the test.
- * A drawing is for the eye, and shows them as they are. */
+/* Whether the file that the writer makes would be judged as its maze is. */
+static MazeStatus reads_back(MazeWriter writer, const MazeFormat *format, const MazeJob *job,
+                             bool perfect, bool *agrees)
+{
+    MazeOutput trial;
+    writer.output = &trial;
+    MazeStatus status = maze_output_open_memory(&trial, job);
+    if (status == MAZE_OK)
+        status = format->write(&writer);
+    status = maze_output_close(&trial, status, NULL);
+    MAZE_AUTOFREE char *bytes = trial.memory;
+    MazeReading reading = {0};
+    MazeVerdict verdict;
+    if (status == MAZE_OK)
+        status = maze_read_bytes(bytes, trial.size, NULL, job, &reading, NULL);
+    if (status == MAZE_OK)
+        status = maze_verify(reading.grid, job, &verdict);
+    maze_reading_clear(&reading);
+    /* A file that the reader calls ambiguous gets no verdict, and so no wrong one. */
+    *agrees = status != MAZE_OK || verdict.perfect == perfect;
+    return status == MAZE_BAD_INPUT ? MAZE_OK : status;
+}
+
+/* A reader finds a maze by its outer wall, and may lose its way when a side is largely gone. */
+static bool is_wide_open(const MazeGrid *grid)
+{
+    uint64_t open = 0;
+    for (size_t word = 0; word < bits_words(2 * ((uint64_t)grid->cols + grid->rows)); word++)
+        open += count_ones(grid->entrances[word]);
+    return 4 * open >= min_u64(grid->cols, grid->rows);
+}
+
+/* Passages fit every format. Masks, flaws and a ruined outer wall may not, so a maze that has them
+ * is put to the test. A drawing is for the eye, and shows them as they are. */
 static MazeStatus check_faithful(const MazeWriter *writer, const MazeFormat *format,
                                  const MazeJob *job)
 {
     const MazeGrid *grid = writer->grid;
     bool is_drawing = is_vector(format) || is_styled(&writer->options) ||
                       (format->write == maze_write_png && !maze_scene_is_bare(writer->scene));
-    if (is_drawing || (!grid->present && grid->read_flaws.count == 0))
+    bool needs_trial = format->read && (grid->present || is_wide_open(grid));
+    if (is_drawing || (!needs_trial && grid->read_flaws.count == 0))
         return MAZE_OK;
 
     MazeVerdict verdict;
@@ -121,7 +157,20 @@ static MazeStatus check_faithful(const MazeWriter *writer, const MazeFormat *for
                          "mend the flaw first",
                          format->name, grid->read_flaws.first.cell.col,
                          grid->read_flaws.first.cell.row);
-    return status;
+    bool agrees = true;
+    if (status == MAZE_OK && needs_trial)
+        status = reads_back(*writer, format, job, verdict.perfect, &agrees);
+    if (agrees)
+        return status;
+    bool is_masked = grid->present && !grid->is_tiles;
+    return MAZE_FAIL(
+        writer->error, MAZE_BAD_ARGUMENT,
+        "%s cannot hold this maze's %s, so it would be read back as %s; %s", format->name,
+        is_masked        ? "masked cells"
+        : grid->is_tiles ? "tiles"
+                         : "open outer wall",
+        verdict.perfect ? "not perfect" : "perfect",
+        is_masked ? "leave out --ignore-sealed, or try edges or svg" : "try json, png or edges");
 }
 
 static MazeStatus prepare(MazeWriter *writer, const char *path, const MazeJob *job,

@@ -65,10 +65,8 @@ ALWAYS_INLINE MazeStatus write_graph(MazeWriter *writer, bool is_dot)
 
 static void write_header(MazeWriter *writer, const char *comment)
 {
-    if (*writer->recipe)
-        maze_output_format(writer->output, "%s %s\n", comment, writer->recipe);
-    maze_output_format(writer->output, "%s %ux%u cells; node = row * %u + col\n", comment,
-                       writer->grid->cols, writer->grid->rows, writer->grid->cols);
+    maze_output_format(writer->output, "%s %s; node = row * %u + col\n", comment, writer->recipe,
+                       writer->grid->cols);
 }
 
 MazeStatus maze_write_edges(MazeWriter *writer)

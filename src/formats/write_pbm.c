@@ -21,8 +21,10 @@ MazeStatus maze_write_pbm(MazeWriter *writer)
     if (status != MAZE_OK)
         return status;
     maze_output_text(output, "P4\n");
-    if (!picture.is_plain && *writer->recipe)
-        maze_output_format(output, "# %s\n", writer->recipe);
+    char note[MAZE_NOTE_SIZE];
+    maze_picture_note(writer, &picture, false, note);
+    if (!picture.is_plain)
+        maze_output_format(output, "# %s\n", note);
     maze_output_format(output, "%" PRIu64 " %" PRIu64 "\n", picture.width, picture.height);
 
     MazeBitRows rows;

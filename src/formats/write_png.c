@@ -34,7 +34,7 @@ typedef struct {
 typedef struct {
     const MazeScene *scene;
     MazePicture picture;
-    bool has_colour, is_grey;
+    bool has_colour, is_on_white;
     size_t row_size; /* with its filter byte */
     uint64_t band_height, band_count, first_band;
     size_t capacity; /* of a deflated band */
@@ -150,9 +150,9 @@ static void write_header(const MazeWriter *writer, const Encoder *encoder)
     } header = {__builtin_bswap32(encoder->picture.width),
                 __builtin_bswap32(encoder->picture.height),
                 encoder->has_colour ? 8 : 1,
-                encoder->has_colour ? RGB
-                : encoder->is_grey  ? GREY
-                                    : INDEXED,
+                encoder->has_colour    ? RGB
+                : encoder->is_on_white ? GREY
+                                       : INDEXED,
                 {0}};
     maze_output_text(output, "\211PNG\r\n\032\n");
     write_chunk(output, "IHDR", &header, 13);
@@ -162,10 +162,10 @@ static void write_header(const MazeWriter *writer, const Encoder *encoder)
                                            (uint64_t)(inks[MAZE_INK_FLOOR] & 0xffffff) << 16);
         write_chunk(output, "PLTE", &tones, 6);
     }
-    if (*writer->recipe) {
-        char text[sizeof "Comment" + sizeof writer->recipe] = "Comment";
-        write_chunk(output, "tEXt", text, stpcpy(text + sizeof "Comment", writer->recipe) - text);
-    }
+    char text[sizeof "Comment" + MAZE_NOTE_SIZE] = "Comment";
+    size_t length = maze_picture_note(writer, &encoder->picture, !encoder->is_on_white,
+                                      text + sizeof "Comment");
+    write_chunk(output, "tEXt", text, sizeof "Comment" + length);
     write_chunk(output, "IDAT", "\170\001", 2); /* zlib's header */
 }
 
@@ -243,7 +243,8 @@ MazeStatus maze_write_png(MazeWriter *writer)
     bool is_bare = maze_scene_is_bare(writer->scene);
     Encoder encoder = {
         .scene = writer->scene, .picture = maze_picture(writer, is_bare), .has_colour = !is_bare};
-    encoder.is_grey = encoder.picture.style.look == MAZE_LOOK_LINES && !encoder.picture.style.dark;
+    encoder.is_on_white =
+        encoder.picture.style.look == MAZE_LOOK_LINES && !encoder.picture.style.dark;
     /* A row must fit in one chunk. */
     MazeStatus status = is_bare
                             ? maze_picture_check(writer, &encoder.picture, "PNG", INT32_MAX)

@@ -73,8 +73,7 @@ MazeStatus maze_write_svg(MazeWriter *writer)
                        "<title>Maze of %u×%u cells</title>\n",
                        picture.width, picture.height, picture.width, picture.height,
                        writer->grid->cols, writer->grid->rows);
-    if (*writer->recipe)
-        maze_output_format(output, "<desc>%s</desc>\n", writer->recipe);
+    maze_output_format(output, "<desc>%s</desc>\n", writer->recipe);
 
     SvgPainter self = {.file = {{.fill = fill_svg}, output}};
     MazeStatus status = maze_paint_picture(&self.file, writer->scene, &picture);

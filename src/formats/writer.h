@@ -13,7 +13,8 @@ struct MazeWriter {
     const MazeGrid *grid;
     MazeWriteOptions options;
     MazeOutput *output;
-    /* "algorithm=dfs size=25x25 seed=7", or empty. Nothing in it needs quoting anywhere. */
+    /* "algorithm=dfs size=25x25 seed=7", or the size alone. Nothing in it needs quoting anywhere.
+     */
     char recipe[192];
     MazeError *error; /* only for MAZE_BAD_ARGUMENT */
 };

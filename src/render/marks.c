@@ -155,12 +155,16 @@ static void paint_patch(const Marker *marker, const Patch *patch, MazeInk ink)
 static void paint_layer(const Marker *marker, MazeInk ink)
 {
     MazeArea cells = marker->cells;
-    for (uint32_t row = cells.row; row < cells.row + cells.rows; row++)
+    MazePainter *painter = marker->painter;
+    for (uint32_t row = cells.row; row < cells.row + cells.rows; row++) {
+        if (painter->proceed && painter->proceed(painter, 1, 1) != MAZE_OK)
+            return;
         for (uint32_t col = cells.col / 64 * 64; col < cells.col + cells.cols; col += 64) {
             Patch patch = patch_for(marker->scene, ink, (MazeCell){col, row});
             if (patch.cells)
                 paint_patch(marker, &patch, ink);
         }
+    }
 }
 
 static void paint_entrance(const Marker *marker, MazeCell cell, unsigned side)

@@ -11,7 +11,7 @@ typedef enum { MAZE_SHAPE_ARROW, MAZE_SHAPE_BOX = 4, MAZE_SHAPE_DISC, MAZE_SHAPE
 typedef struct MazePainter MazePainter;
 struct MazePainter {
     void (*fill)(MazePainter *painter, MazeShape shape, MazeRect box, uint32_t colour);
-    /* Asked after each row of a whole maze; anything but MAZE_OK ends the drawing. */
+    /* Asked at each row; anything but MAZE_OK ends the drawing. NULL if only marks are painted. */
     MazeStatus (*proceed)(MazePainter *painter, uint64_t done, uint64_t total);
 };
 

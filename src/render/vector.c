@@ -123,9 +123,10 @@ MazeStatus maze_paint_scene(MazePainter *painter, const MazeScene *scene, MazeSt
     MazeStatus status = scene->heat ? paint_heat(painter, scene->heat, palette, geometry) : MAZE_OK;
     if (status == MAZE_OK)
         status = paint_walls(painter, style, geometry);
-    if (status == MAZE_OK)
-        maze_paint_marks(painter, scene, style, geometry, maze_area_whole(scene->grid));
-    return status;
+    if (status != MAZE_OK)
+        return status;
+    maze_paint_marks(painter, scene, style, geometry, maze_area_whole(scene->grid));
+    return painter->proceed(painter, 1, 1);
 }
 
 void maze_cairo_colour(cairo_t *cr, uint32_t colour)
@@ -145,6 +146,7 @@ typedef struct {
     MazePainter painter;
     cairo_t *cr;
     const MazeJob *job;
+    MazeStatus status;
     uint32_t colour;
     unsigned boxes; /* in the path that has not been filled yet */
 } CairoPainter;
@@ -177,7 +179,10 @@ static void cairo_painter_fill(MazePainter *painter, MazeShape shape, MazeRect b
 
 static MazeStatus cairo_painter_proceed(MazePainter *painter, uint64_t done, uint64_t total)
 {
-    return maze_job_report(((CairoPainter *)painter)->job, done, total);
+    CairoPainter *self = (CairoPainter *)painter;
+    if (self->status == MAZE_OK)
+        self->status = maze_job_report(self->job, done, total);
+    return self->status;
 }
 
 MazeStatus maze_paint_with_cairo(cairo_t *cr, const MazeScene *scene, MazeStyle style,

@@ -1,5 +1,5 @@
 
 suites += {
   'name': 'writing',
-  'sources': files('write_files.c', 'write_pictures.c', 'write_text.c', 'written.c'),
+  'sources': files('round_trip.c', 'write_files.c', 'write_pictures.c', 'write_text.c', 'written.c'),
 }

@@ -39,7 +39,7 @@ Test(write_text, a_small_solved_maze_in_each_format)
                    "type octile\nheight 5\nwidth 7\nmap\n"
                    "@.@@@@@\n@...@.@\n@@@.@@@\n@......\n@@@@@@@\n");
     expect_written(scene, "edges",
-                   "# " RECIPE "\n# 3x2 cells; node = row * 3 + col\n# solution: 0 1 4 5\n"
+                   "# " RECIPE "; node = row * 3 + col\n# solution: 0 1 4 5\n"
                    "2\n0 1\n1 4\n3 4\n4 5\n");
     MAZE_AUTOFREE char *dot = written(scene, (MazeWriteOptions){.format = "dot"}, NULL);
     cr_assert(strstr(dot, "\n2 [pos=\"36,18\"]\n") && strstr(dot, "\n3 -- 4\n") &&

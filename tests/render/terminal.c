@@ -14,7 +14,7 @@ static void expect_text(const MazeScene *scene, MazeTextStyle style, MazeArea ce
     uint64_t width, height;
     maze_text_size(scene->grid, style, cells, &width, &height);
     if (!style.colour)
-        cr_assert_eq(g_utf8_strlen(text, -1), (width + 1) * height);
+        cr_assert_eq((uint64_t)g_utf8_strlen(text, -1), (width + 1) * height);
 }
 
 Test(terminal, both_looks_in_both_sizes)

@@ -41,8 +41,8 @@ MazeGrid *test_tiles_from_text(const char *text)
         for (cell.col = 0; cell.col < width; cell.col++) {
             bool open = text[cell.row * (width + 1) + cell.col] != '#';
             bits_put(grid->present, maze_plane_bit(grid, cell), open);
-            maze_grid_set_open(grid, cell, MAZE_NORTH, cell.row > 0);
-            maze_grid_set_open(grid, cell, MAZE_WEST, cell.col > 0);
+            for (unsigned side = 0; side < 4; side++)
+                maze_grid_set_open(grid, cell, side, open);
         }
     return grid;
 }

@@ -219,7 +219,9 @@ MazeStatus maze_read_tones(MazeReader *reader, MazeBitmap *dark, MazeBitmap *lig
 {
     bool light_first;
     MazeStatus status = check_wall_option(reader, &light_first);
-    if (status != MAZE_OK)
+    if (status == MAZE_OK)
+        status = maze_read_as_drawn(reader, dark, light);
+    if (status != MAZE_OK || reader->reading->grid)
         return status;
     Tone tones[2] = {examine("dark", dark), examine("light", light)};
     if (!tones[0].bounds.width || !tones[1].bounds.width)

@@ -27,6 +27,12 @@ typedef struct {
     double x, y; /* of the first, as the rulers measure */
 } MazeMark;
 
+/* How a picture says that it was drawn. A pitch of 0 says nothing. */
+typedef struct {
+    uint32_t pitch, thickness, margin;
+    bool is_light; /* the walls' tone */
+} MazeDrawn;
+
 struct MazeReader {
     const uint8_t *bytes;
     size_t size;
@@ -37,7 +43,8 @@ struct MazeReader {
     MazeError *error;
     MazeReading *reading;
     uint32_t recorded_cols, recorded_rows; /* 0 when the file records no size */
-    MazeMark marks[26];                    /* by letter */
+    MazeDrawn drawn;
+    MazeMark marks[26]; /* by letter */
 };
 
 #define MAZE_REFUSE(reader, ...) MAZE_FAIL((reader)->error, MAZE_BAD_INPUT, __VA_ARGS__)
@@ -101,6 +108,10 @@ static inline bool maze_fit_is_exact(const MazeFit *fit)
 {
     return fit->found && fit->defects.open_posts == 0;
 }
+
+/* Reads the lattice that a picture records, which a single row or column of cells cannot show by
+ * itself. Pixels that do not follow it exactly leave the reading without a grid. */
+MazeStatus maze_read_as_drawn(MazeReader *reader, const MazeBitmap *dark, const MazeBitmap *light);
 
 /* For a reader that has placed each post itself: a pixel per tile, and four sides however open. */
 MazeStatus maze_read_tiles_of_cells(MazeReader *reader, const MazeBitmap *bitmap);

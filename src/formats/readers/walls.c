@@ -161,6 +161,44 @@ static MazeStatus read_cells(MazeReader *reader, const MazeBitmap *bitmap, const
     return suspect ? maze_reader_check_whole(reader, MAZE_SOUTH) : MAZE_OK;
 }
 
+static bool drawn_axis(MazeDrawn drawn, uint32_t cells, uint32_t pixels, MazeAxis *axis)
+{
+    uint64_t length = (uint64_t)cells * drawn.pitch + drawn.thickness;
+    uint32_t wall = drawn.thickness;
+    *axis = (MazeAxis){length, wall, wall, drawn.pitch - wall, cells, wall};
+    return cells > 0 && length + 2 * drawn.margin == pixels;
+}
+
+MazeStatus maze_read_as_drawn(MazeReader *reader, const MazeBitmap *dark, const MazeBitmap *light)
+{
+    MazeDrawn drawn = reader->drawn;
+    const MazeBitmap *whole = drawn.is_light ? light : dark;
+    MazeFit fit = {.found = true};
+    MazeLattice *lattice = &fit.lattice;
+    if (!drawn.pitch || reader->options.wall || reader->options.as_tiles ||
+        !drawn_axis(drawn, reader->recorded_cols, whole->width, &lattice->x) ||
+        !drawn_axis(drawn, reader->recorded_rows, whole->height, &lattice->y))
+        return MAZE_OK;
+
+    MAZE_AUTOBITMAP walls = {0};
+    MazeStatus status = maze_bitmap_new(&walls, whole->width, whole->height, reader->error);
+    if (status != MAZE_OK)
+        return status;
+    memcpy(walls.bits, whole->bits, whole->words * whole->height * sizeof *walls.bits);
+    maze_bitmap_crop(&walls,
+                     (MazeRect){drawn.margin, drawn.margin, lattice->x.length, lattice->y.length});
+    MazeRows rows = maze_bitmap_rows(&walls);
+    MazeBorder borders[4];
+    status = maze_lattice_scan(lattice, &rows, (MazeDefects){0, UINT64_MAX}, reader->job, NULL,
+                               &fit.defects, borders);
+    if (status != MAZE_OK)
+        return status == MAZE_BAD_INPUT ? MAZE_OK : maze_explain(reader->error, status);
+    reader->reading->layout->kind = MAZE_AT_PIXEL;
+    maze_reader_describe(reader, "%s is wall", drawn.is_light ? "light" : "dark");
+    maze_reader_zoom(reader, drawn.margin, drawn.margin, 1, 1);
+    return read_cells(reader, &walls, &fit);
+}
+
 MazeStatus maze_read_tiles_of_cells(MazeReader *reader, const MazeBitmap *bitmap)
 {
     MazeLattice lattice = {maze_plain_axis(bitmap->width), maze_plain_axis(bitmap->height)};
