@@ -74,12 +74,15 @@ static bool is_calibrated(const Timing *timing)
 /* With `calibrated`, in units of the calibration job. */
 static Estimate change(const Timing *now, const Timing *before, bool calibrated)
 {
-    g_autofree double *times = g_new(double, now->rounds + before->rounds);
+    double *times = g_new(double, now->rounds + before->rounds);
     for (size_t i = 0; i < now->rounds + before->rounds; i++) {
         Sample sample = i < now->rounds ? now->samples[i] : before->samples[i - now->rounds];
         times[i] = calibrated ? sample.real / sample.calibration : sample.real;
     }
-    return estimate_unpaired_ratio(times, now->rounds, times + now->rounds, before->rounds);
+    Estimate ratio =
+        estimate_unpaired_ratio(times, now->rounds, times + now->rounds, before->rounds);
+    g_free(times);
+    return ratio;
 }
 
 static double percent(double ratio)

@@ -49,7 +49,7 @@ static inline size_t listing_columns(const Listing *listing)
 
 static inline size_t listing_rows(const Listing *listing)
 {
-    return listing->entries->len / listing_columns(listing);
+    return listing->entries->len / MAX(listing_columns(listing), 1);
 }
 
 static inline const Entry *listing_entry(const Listing *listing, size_t row, size_t column)

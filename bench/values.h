@@ -12,7 +12,7 @@ bool parse_shard(const char *text, unsigned *shard, unsigned *shards, MazeError 
 
 /* NAME=PROGRAM ARG..., split into words as a shell would. Release it with command_clear(). */
 bool parse_command(const char *text, Command *command, MazeError *error);
-void command_clear(void *command);
+void command_clear(void *memory);
 
 /* [SUBJECT=]FILE, where the subject is a phase, "memory" or "phases". It sets the path. */
 bool parse_plot(const char *text, Output *output, MazeError *error);

@@ -21,7 +21,7 @@ uint64_t heat_batch(const Plan *plan, double cells)
 unsigned heat_rounds(const Plan *plan, double round_seconds)
 {
     double rounds = fmin(plan->seconds / round_seconds, plan->max_rounds);
-    rounds = fmax(rounds, plan->min_rounds);
+    rounds = fmin(fmax(rounds, plan->min_rounds), MAX_ROUNDS);
     return (unsigned)(plan->quick ? fmin(rounds, QUICK_SECONDS / round_seconds) : rounds);
 }
 
@@ -175,9 +175,9 @@ static void compare_checksums(const Heat *heat)
     }
 }
 
-static MazeStatus warm_up(Heat *heat, MazeError *error)
+/* `trials` is zeroed room for one per contender. */
+static MazeStatus warm_up(Heat *heat, Trial *trials, MazeError *error)
 {
-    g_autofree Trial *trials = g_new0(Trial, heat->count);
     Contender *contenders = heat->contenders;
     MazeStatus status = MAZE_OK;
     for (size_t i = 0; status == MAZE_OK && i < heat->count; i++)
@@ -223,7 +223,9 @@ static MazeStatus run_round(Heat *heat, unsigned round, MazeError *error)
 
 MazeStatus heat_run(Heat *heat, MazeError *error)
 {
-    MazeStatus status = warm_up(heat, error);
+    Trial *trials = g_new0(Trial, heat->count);
+    MazeStatus status = warm_up(heat, trials, error);
+    g_free(trials);
     allocator_set(ALLOCATOR_STEADY);
     uint64_t started = clock_now();
     while (status == MAZE_OK && heat->rounds_done < heat->rounds) {

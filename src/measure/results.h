@@ -58,10 +58,10 @@ typedef struct {
 } Sample;
 
 typedef struct {
-    Sample *samples;                             /* by round */
-    size_t rounds;                               /* 0 when the phase was not timed */
-    uint64_t batch;                              /* mazes per sample */
-    double peak_rss;                             /* of the whole process, in bytes */
+    Sample *samples; /* by round */
+    size_t rounds;   /* at most MAX_ROUNDS; 0 when the phase was not timed */
+    uint64_t batch;  /* mazes per sample */
+    double peak_rss; /* of the whole process, in bytes */
     double page_faults, counters[COUNTER_COUNT]; /* per maze */
 } Timing;
 

@@ -38,8 +38,7 @@ GPtrArray *results_series(const Results *results)
 
 double series_exponent(const Series *series, Phase phase)
 {
-    g_autofree double *cells = g_new(double, series->cases->len);
-    g_autofree double *times = g_new(double, series->cases->len);
+    double *cells = g_new(double, series->cases->len), *times = g_new(double, series->cases->len);
     size_t count = 0, sizes = 0;
     for (size_t i = 0; i < series->cases->len; i++) {
         const Case *c = series_case(series, i);
@@ -49,7 +48,10 @@ double series_exponent(const Series *series, Phase phase)
         cells[count] = case_cells(c);
         times[count++] = case_time(c, phase).value;
     }
-    return sizes >= 3 ? estimate_exponent(cells, times, count) : NAN;
+    double exponent = sizes >= 3 ? estimate_exponent(cells, times, count) : NAN;
+    g_free(cells);
+    g_free(times);
+    return exponent;
 }
 
 double series_cells_at(const Series *series, double bytes)

@@ -18,18 +18,20 @@ static int ascending(const void *a, const void *b)
     return (x > y) - (x < y);
 }
 
-/* Sorts the values. The interval runs from the `rank`th lowest to the `rank`th highest. */
+/* Sorts the values and frees them. The interval runs from the `rank`th lowest to the `rank`th
+ * highest. */
 static Estimate by_rank(double *values, size_t count, size_t rank)
 {
     Estimate estimate = estimate_none();
-    if (count == 0)
-        return estimate;
-    qsort(values, count, sizeof *values, ascending);
-    estimate.value = (values[(count - 1) / 2] + values[count / 2]) / 2;
-    if (rank > 0) {
+    if (count > 0) {
+        qsort(values, count, sizeof *values, ascending);
+        estimate.value = (values[(count - 1) / 2] + values[count / 2]) / 2;
+    }
+    if (rank > 0 && rank <= count) {
         estimate.low = values[rank - 1];
         estimate.high = values[count - rank];
     }
+    g_free(values);
     return estimate;
 }
 
@@ -50,7 +52,7 @@ static size_t binomial_rank(size_t count)
 
 Estimate estimate_median(const double *samples, size_t count)
 {
-    g_autofree double *sorted = g_memdup2(samples, count * sizeof *samples);
+    double *sorted = g_memdup2(samples, count * sizeof *samples);
     return by_rank(sorted, count, binomial_rank(count));
 }
 
@@ -63,7 +65,7 @@ static Estimate ratio_by_rank(double *logarithms, size_t count, size_t rank)
 
 Estimate estimate_paired_ratio(const double *a, const double *b, size_t count)
 {
-    g_autofree double *logarithms = g_new(double, count);
+    double *logarithms = g_new(double, count);
     for (size_t i = 0; i < count; i++)
         logarithms[i] = log(a[i] / b[i]);
     return ratio_by_rank(logarithms, count, binomial_rank(count));
@@ -72,7 +74,7 @@ Estimate estimate_paired_ratio(const double *a, const double *b, size_t count)
 Estimate estimate_unpaired_ratio(const double *a, size_t a_count, const double *b, size_t b_count)
 {
     size_t count = a_count * b_count;
-    g_autofree double *logarithms = g_new(double, count);
+    double *logarithms = g_new(double, count);
     for (size_t i = 0; i < count; i++)
         logarithms[i] = log(a[i / b_count] / b[i % b_count]);
 
@@ -84,7 +86,7 @@ Estimate estimate_unpaired_ratio(const double *a, size_t a_count, const double *
 
 double estimate_exponent(const double *x, const double *y, size_t count)
 {
-    g_autofree double *slopes = g_new(double, count *count / 2 + 1);
+    double *slopes = g_new(double, (count * count) / 2);
     size_t found = 0;
     for (size_t i = 0; i < count; i++)
         for (size_t j = 0; j < i; j++)

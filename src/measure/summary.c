@@ -8,9 +8,8 @@
 #define NOISY_SHARE 0.1
 #define WIDE_INTERVAL 1.2
 
-static double *real_times(const Timing *timing)
+static const double *real_times(const Timing *timing, double times[MAX_ROUNDS])
 {
-    double *times = g_new(double, timing->rounds);
     for (size_t i = 0; i < timing->rounds; i++)
         times[i] = timing->samples[i].real;
     return times;
@@ -18,8 +17,8 @@ static double *real_times(const Timing *timing)
 
 Estimate case_time(const Case *c, Phase phase)
 {
-    g_autofree double *times = real_times(&c->timings[phase]);
-    return estimate_median(times, c->timings[phase].rounds);
+    double times[MAX_ROUNDS];
+    return estimate_median(real_times(&c->timings[phase], times), c->timings[phase].rounds);
 }
 
 Estimate case_time_per_cell(const Case *c, Phase phase)
@@ -34,9 +33,9 @@ Estimate case_ratio(const Case *a, const Case *b, Phase phase)
     size_t rounds = a->timings[phase].rounds;
     if (!case_shares_rounds(a, b) || rounds != b->timings[phase].rounds)
         return estimate_none();
-    g_autofree double *above = real_times(&a->timings[phase]);
-    g_autofree double *below = real_times(&b->timings[phase]);
-    return estimate_paired_ratio(above, below, rounds);
+    double above[MAX_ROUNDS], below[MAX_ROUNDS];
+    return estimate_paired_ratio(real_times(&a->timings[phase], above),
+                                 real_times(&b->timings[phase], below), rounds);
 }
 
 /* Timed work never waits, so wall time beyond its CPU time was given to another program. A steady

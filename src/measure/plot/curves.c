@@ -223,7 +223,7 @@ static void draw_series(const Curves *curves, const Series *series, Key key)
 
 void plot_curves(Canvas *canvas, const GPtrArray *series, PlotOptions options)
 {
-    g_autofree Key *keys = g_new(Key, series->len);
+    Key *keys = g_new(Key, series->len);
     Curves curves = {.canvas = canvas, .series = series, .options = options, .keys = keys};
     draw_legend(&curves);
     choose_lanes(&curves);
@@ -234,4 +234,5 @@ void plot_curves(Canvas *canvas, const GPtrArray *series, PlotOptions options)
         draw_lane(&curves, lane);
     for (size_t i = 0; i < series->len; i++)
         draw_series(&curves, series->pdata[i], keys[i]);
+    g_free(keys);
 }
