@@ -195,7 +195,8 @@ static Outcome run(Call *call)
         return MAZE_FAIL(&call->error, OUTCOME_ERROR, "--format is for a picture; add '-o FILE'");
     if (g_strcmp0(path, "-") == 0)
         return MAZE_FAIL(&call->error, OUTCOME_ERROR, "the table takes stdout; give -o a file");
-    if (path && maze_write_sheet(NULL, path, format, NULL, &call->error) != MAZE_OK)
+    if (path && (!output_check_folder(call, path) ||
+                 maze_write_sheet(NULL, path, format, NULL, &call->error) != MAZE_OK))
         return OUTCOME_ERROR;
     if (!options.size)
         options.size = g_strdup(DEFAULT_SIZE);

@@ -7,7 +7,8 @@ enum { INDENT = 2, ROOM_IN_A_PIPE = 168 };
 
 unsigned drawing_room(FILE *stream)
 {
-    unsigned width = terminal_width(stream);
+    /* What goes through a pager or a filter usually ends up on stderr's terminal. */
+    unsigned width = terminal_width(stream) ? terminal_width(stream) : terminal_width(stderr);
     return width ? width : ROOM_IN_A_PIPE;
 }
 

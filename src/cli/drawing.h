@@ -9,7 +9,7 @@
 /* A taller drawing would only push the report out of sight. */
 enum { DRAWING_MOST_LINES = 64 };
 
-/* The columns that a report may fill: the terminal's, or a generous number in a file or a pipe. */
+/* The columns that a report may fill: the terminal's, or a generous number if there is none. */
 unsigned drawing_room(FILE *stream);
 
 /* Whether drawing_print() has room for the area. */

@@ -1,7 +1,6 @@
 #include "cli/output.h"
 
 #include <errno.h>
-#include <inttypes.h>
 #include <unistd.h>
 
 #include "cli/findings.h"
@@ -81,6 +80,14 @@ static bool parse_values(Call *call, OutputOptions *options)
     return !options->look || maze_look_find(options->look, &write->look, &call->error) == MAZE_OK;
 }
 
+bool output_check_folder(Call *call, const char *path)
+{
+    g_autofree char *folder = is_stdout(path) ? NULL : g_path_get_dirname(path);
+    if (folder && !g_file_test(folder, G_FILE_TEST_IS_DIR))
+        return CALL_REFUSE(call, "cannot write %.200s: there is no folder %.200s", path, folder);
+    return true;
+}
+
 bool output_options_check(Call *call, OutputOptions *options, bool reports)
 {
     const char *given = drawing_option_given(options);
@@ -89,7 +96,7 @@ bool output_options_check(Call *call, OutputOptions *options, bool reports)
     if (call->json && is_stdout(options->path))
         return CALL_REFUSE(call, "--json and the maze cannot share stdout; add '-o FILE'");
     bool is_binary;
-    if (!parse_values(call, options) ||
+    if (!parse_values(call, options) || !output_check_folder(call, options->path) ||
         maze_write_check(options->path, &options->write, &is_binary, &call->error) != MAZE_OK)
         return false;
     if (is_binary && is_stdout(options->path) && isatty(STDOUT_FILENO))
@@ -108,7 +115,7 @@ void output_report_seed(const RecipeOptions *options, const MazeRecipe *recipe)
     if (options->seed)
         return;
     g_autofree char *command = recipe_command("mazescope generate", recipe);
-    terminal_print(stderr, TINT_DIM, "seed %" PRIu64 "; to repeat: %s", recipe->seed, command);
+    terminal_print(stderr, TINT_DIM, "to repeat: %s", command);
     fputc('\n', stderr);
 }
 

@@ -20,6 +20,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(OutputOptions, output_options_clear)
  * maze only when -o or -f asks for one; any other always does. */
 bool output_options_check(Call *call, OutputOptions *options, bool reports);
 
+/* The likeliest mistake in a path, which is better found before a long job than after it. */
+bool output_check_folder(Call *call, const char *path);
+
 static inline bool output_is_wanted(const OutputOptions *options)
 {
     return options->path || options->format;

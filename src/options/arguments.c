@@ -14,6 +14,23 @@ void arguments_add_group(GOptionContext *context, const char *title, const GOpti
     g_option_context_add_group(context, group);
 }
 
+/* A copy with -s25 as two words. GOption would take it for three options, and the next word for
+ * the size. */
+static GStrv detach_numbers(char **argv)
+{
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    for (bool in_options = true; *argv; argv++) {
+        const char *word = *argv;
+        in_options &= strcmp(word, "--") != 0;
+        if (in_options && word[0] == '-' && g_ascii_isalpha(word[1]) && g_ascii_isdigit(word[2])) {
+            g_strv_builder_add(words, (char[]){'-', word[1], '\0'});
+            word += 2;
+        }
+        g_strv_builder_add(words, word);
+    }
+    return g_strv_builder_end(words);
+}
+
 bool arguments_parse(GOptionContext *context, char **argv, GStrv *operands, MazeError *error)
 {
     gboolean wants_help = FALSE;
@@ -26,7 +43,7 @@ bool arguments_parse(GOptionContext *context, char **argv, GStrv *operands, Maze
     g_option_context_set_help_enabled(context, FALSE);
     g_option_context_add_main_entries(context, entries, NULL);
 
-    g_auto(GStrv) words = g_strdupv(argv);
+    g_auto(GStrv) words = detach_numbers(argv);
     g_autoptr(GError) cause = NULL;
     if (!g_option_context_parse_strv(context, &words, &cause))
         return MAZE_FAIL(error, false, "%c%.200s; see '%s --help'",

@@ -12,7 +12,8 @@ Test(generate, prints_the_library_s_maze_and_nothing_else)
     MazeGrid *grid = test_generate("dfs", "cells", 7, 4, UINT64_MAX);
     g_autofree char *text = test_to_text(grid);
     maze_grid_free(grid);
-    const char *const options[] = {"", "-r cells --threads 1", "-a DFS -r tiles -f text -o -"};
+    const char *const options[] = {"", "-r cells -s7x4 --threads 1",
+                                   "-a DFS -r tiles -f text -o -"};
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
         const Ran *ran =
             shell(0, "mazescope generate -s 7×4 --seed 18446744073709551615 %s", options[i]);
