@@ -60,8 +60,10 @@ char *app_pane_storage(const AppPane *pane)
         bool is_set = byte->value & byte->mask;
         const char *state = g_str_equal(byte->meaning, "visited") ? (is_set ? "yes" : "no")
                                                                   : (is_set ? "open" : "shut");
-        g_string_append_printf(text, "\n%-10s %-4s  byte %*" PRIu64 " = 0x%02x ", byte->meaning,
-                               state, digits, byte->offset, byte->value);
+        /* Its first word is enough, and a narrow pane has no room for more. */
+        int length = strcspn(byte->meaning, " ");
+        g_string_append_printf(text, "\n%-7.*s %-4s byte %*" PRIu64 ": 0x%02x ", length,
+                               byte->meaning, state, digits, byte->offset, byte->value);
         for (unsigned bit = 0x80; bit; bit >>= 1)
             g_string_append(text, !(byte->mask & bit) ? "·" : byte->value & bit ? "1" : "0");
     }

@@ -219,8 +219,11 @@ static void emit_picked(AppCanvas *self, MazeDirection side)
 
 static void drag_ended(AppCanvas *self)
 {
-    if (point(self) && !self->is_panning)
+    bool can_pick = point(self);
+    if (can_pick && !self->is_panning)
         emit_picked(self, self->side);
+    else if (!self->is_panning && self->picking && app_camera_pointed(self->camera))
+        zoom_at(self, 4, self->mouse[0], self->mouse[1]); /* nearer to being able to */
     self->is_panning = false;
     gtk_widget_set_cursor(GTK_WIDGET(self), NULL);
 }

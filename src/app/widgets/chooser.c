@@ -67,6 +67,10 @@ static void offer_formats(GtkFileChooser *chooser)
     }
     g_auto(GStrv) options = g_strv_builder_end(names);
     g_auto(GStrv) texts = g_strv_builder_end(labels);
+    /* Beside a choice GTK shows its list of filters, even an empty one. */
+    g_autoptr(GtkFileFilter) all = g_object_new(GTK_TYPE_FILE_FILTER, "name", "All Files", NULL);
+    gtk_file_filter_add_pattern(all, "*");
+    gtk_file_chooser_add_filter(chooser, all);
     gtk_file_chooser_add_choice(chooser, "format", "Format", (const char **)options,
                                 (const char **)texts);
     gtk_file_chooser_set_choice(chooser, "format", by_name);

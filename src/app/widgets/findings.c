@@ -11,7 +11,7 @@ struct _AppFindings {
 
     GtkWidget *banner, *faults_group;
     GtkImage *icon;
-    GtkLabel *verdict, *counts, *description, *more;
+    GtkLabel *verdict, *summary, *counts, *description, *more;
     GtkListBox *faults;
     AdwExpanderRow *overrides;
     AdwComboRow *format;
@@ -24,8 +24,13 @@ G_DEFINE_FINAL_TYPE(AppFindings, app_findings, ADW_TYPE_BIN)
 static void show_verdict(AppFindings *self, const MazeVerdict *verdict)
 {
     g_autofree char *headline = app_sentence(words_verdict(verdict).text);
+    char *colon = strchr(headline, ':');
+    if (colon)
+        *colon = 0;
+    gtk_label_set_text(self->summary, colon ? colon + 2 : "");
+    gtk_widget_set_visible(GTK_WIDGET(self->summary), colon != NULL);
     g_autofree char *counts = g_strdup_printf(
-        "%s%s, %s, %s, %s.\n%s", verdict_only_sealed(verdict) ? "The rest is perfect. " : "",
+        "%s%s, %s\n%s, %s\n%s", verdict_only_sealed(verdict) ? "The rest is perfect.\n" : "",
         words_count(verdict->cells, "cell").text, words_count(verdict->passages, "passage").text,
         words_count(verdict->components, "component").text,
         words_count(verdict->entrances, "entrance").text,
@@ -147,6 +152,7 @@ static void app_findings_class_init(AppFindingsClass *class)
     APP_BIND(AppFindings, banner);
     APP_BIND(AppFindings, icon);
     APP_BIND(AppFindings, verdict);
+    APP_BIND(AppFindings, summary);
     APP_BIND(AppFindings, counts);
     APP_BIND(AppFindings, description);
     APP_BIND(AppFindings, overrides);

@@ -121,8 +121,10 @@ void app_pane_view_update(AppPaneView *self, const AppPane *pane)
     gtk_inscription_set_min_chars(self->graph_title, 8 + strlen(figure_count(deepest).text));
 
     double share = progress.done ? 1 : (double)progress.steps / app_pane_total_steps(pane);
+    bool has_room = gtk_widget_get_child_visible(self->figures);
     g_autofree char *text = g_strdup_printf(
-        "%s · %d%%", figure_size(pane->recipe.cols, pane->recipe.rows).text, (int)(100 * share));
+        "%s%s%d%%", has_room ? figure_size(pane->recipe.cols, pane->recipe.rows).text : "",
+        has_room ? " · " : "", (int)(100 * share));
     gtk_inscription_set_text(self->share, text);
 }
 
