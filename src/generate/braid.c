@@ -66,8 +66,8 @@ ALWAYS_INLINE bool open_dead_end(GridKind kind, const GridStore *store, Lots lot
         next = place + store_step(store, direction);
         blocked |= 1U << direction;
         draw *= TWELFTHS;
-    } while (is_dead_end(open_sides(kind, store, next)) & (blocked != ALL_BLOCKED) &
-             !random_happens(lot_of(store, lots, maze_neighbour(cell, direction)), lots.chance));
+    } while (!random_happens(lot_of(store, lots, maze_neighbour(cell, direction)), lots.chance) &&
+             blocked != ALL_BLOCKED && is_dead_end(open_sides(kind, store, next)));
     grid_open(kind, store, place, next, direction);
     return true;
 }

@@ -109,7 +109,7 @@ static MazeStatus set_up(MazeGenerator *generator, Kruskal *self, uint64_t steps
             return make_piles(generator, self, generator_walls(generator), generator->cells);
         self->stage = SETTLING;
         return maze_kruskal_blocks_begin(generator, blocks);
-    case SETTLING:
+    case SETTLING: /* A run that is cancelled here and then stepped goes a block at a time. */
         maze_kruskal_blocks_advance(generator, blocks, steps);
         if (blocks->settled < blocks->count)
             return MAZE_OK;

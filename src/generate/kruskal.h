@@ -81,7 +81,7 @@ typedef struct {
     unsigned bench_count;
 } Blocks;
 
-MazeStatus maze_kruskal_blocks_begin(MazeGenerator *generator, Blocks *blocks);
+MazeStatus maze_kruskal_blocks_begin(MazeGenerator *generator, Blocks *self);
 
 /* Settles more blocks: enough for `steps` passages, or a slice of them. */
-void maze_kruskal_blocks_advance(MazeGenerator *generator, Blocks *blocks, uint64_t steps);
+void maze_kruskal_blocks_advance(MazeGenerator *generator, Blocks *self, uint64_t steps);

@@ -5,7 +5,6 @@
 
 #include "generate/algorithm.h"
 
-/* An algorithm's state begins with this. */
 typedef struct Rowwise Rowwise;
 
 typedef struct {
@@ -16,6 +15,7 @@ typedef struct {
     bool (*east_goes_first)(const Rowwise *plan);
 } RowRule;
 
+/* An algorithm's state begins with this. */
 struct Rowwise {
     const RowRule *rule;
     uint32_t row;

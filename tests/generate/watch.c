@@ -62,13 +62,14 @@ Film watch_film(const MazeRecipe *recipe)
                  .rows = recipe->rows,
                  .cells = recipe->cols * recipe->rows,
                  .start = cursor_of(generator)};
-    g_autofree bool *seen = g_new0(bool, 2 * film.cells);
+    bool *seen = g_new0(bool, 2 * film.cells);
     GArray *steps = g_array_new(false, false, sizeof(Step));
     while (!maze_generator_progress(generator)->done) {
         Step step = take_step(generator, seen);
         g_array_append_val(steps, step);
     }
     maze_generator_free(generator);
+    g_free(seen);
     film.count = steps->len;
     film.steps = (Step *)g_array_free(steps, false);
     return film;
