@@ -83,6 +83,23 @@ ALWAYS_INLINE uint64_t bits_shifted_up(const uint64_t *bits, size_t word)
     return bits[word] << 1 | (word ? bits[word - 1] >> 63 : 0);
 }
 
+/* The 64 bits from bit `from` on, of an array of `words` words; those past its end are 0. */
+ALWAYS_INLINE uint64_t bits_window(const uint64_t *bits, size_t words, uint64_t from)
+{
+    size_t word = from / 64;
+    uint64_t low = word < words ? bits[word] : 0, high = word + 1 < words ? bits[word + 1] : 0;
+    return low >> from % 64 | high << 1 << (63 - from % 64);
+}
+
+/* PBM and PNG have a byte's first pixel in its highest bit. */
+ALWAYS_INLINE uint64_t bits_reverse_each_byte(uint64_t word)
+{
+    const uint64_t ones = 0x5555555555555555, twos = 0x3333333333333333, fours = 0x0f0f0f0f0f0f0f0f;
+    word = (word & ones) << 1 | (word >> 1 & ones);
+    word = (word & twos) << 2 | (word >> 2 & twos);
+    return (word & fours) << 4 | (word >> 4 & fours);
+}
+
 ALWAYS_INLINE uint64_t load_u64(const void *bytes)
 {
     uint64_t word;

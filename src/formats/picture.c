@@ -45,7 +45,7 @@ size_t maze_picture_note(const MazeWriter *writer, const MazePicture *picture, b
                          char note[MAZE_NOTE_SIZE])
 {
     const MazeGeometry *geometry = &picture->geometry;
-    if (picture->is_plain || writer->grid->is_tiles)
+    if (picture->is_plain)
         return stpcpy(note, writer->recipe) - note;
     return snprintf(note, MAZE_NOTE_SIZE, "%s pitch=%d thickness=%d margin=%d walls=%s",
                     writer->recipe, (int)geometry->scale, (int)geometry->wall, (int)geometry->x,

@@ -45,21 +45,13 @@ ALWAYS_INLINE const uint64_t *maze_bit_row(MazeBitRows *rows, uint64_t y)
     return rows->scaled ? maze_scaled_row(rows, y) : maze_tile_row(&rows->tiles, y);
 }
 
-ALWAYS_INLINE uint64_t maze_mirror_bytes(uint64_t bits)
-{
-    const uint64_t pairs = UINT64_C(0x3333333333333333), fours = UINT64_C(0x0f0f0f0f0f0f0f0f);
-    bits = (bits >> 1 & MAZE_EVEN_BITS) | (bits & MAZE_EVEN_BITS) << 1;
-    bits = (bits >> 2 & pairs) | (bits & pairs) << 2;
-    return (bits >> 4 & fours) | (bits & fours) << 4;
-}
-
 /* Copies words so that each byte's first pixel is its highest bit, as PBM and PNG have it. */
 ALWAYS_INLINE void maze_pack_pixels(uint8_t *restrict bytes, const uint64_t *bits, size_t words,
                                     uint64_t flip)
 {
-    store_u64(bytes, maze_mirror_bytes(*bits ^ flip));
+    store_u64(bytes, bits_reverse_each_byte(*bits ^ flip));
     for (size_t i = 1; i < words; i++)
-        store_u64(bytes + 8 * i, maze_mirror_bytes(bits[i] ^ flip));
+        store_u64(bytes + 8 * i, bits_reverse_each_byte(bits[i] ^ flip));
 }
 
 /* The first member of a painter that writes shapes as text. */

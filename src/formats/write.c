@@ -107,7 +107,7 @@ static void describe_recipe(MazeWriter *writer)
 
 /* Whether the file that the writer makes would be judged as its maze is. */
 static MazeStatus reads_back(MazeWriter writer, const MazeFormat *format, const MazeJob *job,
-                             bool perfect, bool *agrees)
+                             MazeVerdict wanted, bool *agrees)
 {
     MazeOutput trial;
     writer.output = &trial;
@@ -124,7 +124,9 @@ static MazeStatus reads_back(MazeWriter writer, const MazeFormat *format, const 
         status = maze_verify(reading.grid, job, &verdict);
     maze_reading_clear(&reading);
     /* A file that the reader calls ambiguous gets no verdict, and so no wrong one. */
-    *agrees = status != MAZE_OK || verdict.perfect == perfect;
+    *agrees =
+        status != MAZE_OK || (verdict.perfect == wanted.perfect &&
+                              (!writer.grid->is_tiles || verdict.components == wanted.components));
     return status == MAZE_BAD_INPUT ? MAZE_OK : status;
 }
 
@@ -159,17 +161,17 @@ static MazeStatus check_faithful(const MazeWriter *writer, const MazeFormat *for
                          grid->read_flaws.first.cell.row);
     bool agrees = true;
     if (status == MAZE_OK && needs_trial)
-        status = reads_back(*writer, format, job, verdict.perfect, &agrees);
+        status = reads_back(*writer, format, job, verdict, &agrees);
     if (agrees)
         return status;
     bool is_masked = grid->present && !grid->is_tiles;
     return MAZE_FAIL(
         writer->error, MAZE_BAD_ARGUMENT,
-        "%s cannot hold this maze's %s, so it would be read back as %s; %s", format->name,
+        "%s cannot hold this maze's %s, so it would be judged differently; %s", format->name,
         is_masked        ? "masked cells"
         : grid->is_tiles ? "tiles"
                          : "open outer wall",
-        verdict.perfect ? "not perfect" : "perfect",
+
         is_masked ? "leave out --ignore-sealed, or try edges or svg" : "try json, png or edges");
 }
 

@@ -101,12 +101,9 @@ ALWAYS_INLINE void load(MazeTileRows *tiles, uint32_t row)
 
 uint64_t maze_entrance_word(const MazeGrid *grid, unsigned side, size_t word)
 {
-    if (word >= grid->words)
-        return 0;
-    uint64_t first = maze_grid_first_entrance(grid, side);
-    size_t at = first / 64 + word, last = bits_words(2 * ((uint64_t)grid->cols + grid->rows)) - 1;
-    uint64_t above = at < last ? grid->entrances[at + 1] << 1 << (63 - first % 64) : 0;
-    return (grid->entrances[at] >> first % 64 | above) & bits_below(grid->cols, word);
+    size_t words = bits_words(2 * ((uint64_t)grid->cols + grid->rows));
+    return bits_window(grid->entrances, words, maze_grid_first_entrance(grid, side) + 64 * word) &
+           bits_below(grid->cols, word);
 }
 
 static const uint64_t *entrance_row(MazeTileRows *tiles, unsigned side)

@@ -169,7 +169,7 @@ Test(round_trip, mazes_of_tiles_stay_tiles_or_are_refused)
             expect_back(&test.scene, (MazeWriteOptions){.format = formats[f]});
         expect_back(&test.scene, (MazeWriteOptions){"png", NULL, true, i % 2, false, 3 + i});
         /* As cells, its wall tiles would be sealed ones. */
-        cr_expect_eq(try_writing(&test.scene, "hex", NULL), i % 2 ? MAZE_OK : MAZE_BAD_ARGUMENT);
+        cr_expect_eq(try_writing(&test.scene, "hex", NULL), MAZE_BAD_ARGUMENT);
         test_scene_end(&test);
         maze_grid_free(grid);
     }

@@ -56,14 +56,6 @@ uint64_t maze_bits_find(const uint64_t *bits, uint64_t from, uint64_t end, bool 
 uint64_t maze_bits_count(const uint64_t *bits, uint64_t from, uint64_t end);
 bool maze_bits_same(const uint64_t *a, const uint64_t *b, uint64_t from, uint64_t end);
 
-/* The 64 bits from bit `from` on, of an array of `words` words; those past its end are 0. */
-ALWAYS_INLINE uint64_t bits_window(const uint64_t *bits, size_t words, uint64_t from)
-{
-    size_t word = from / 64;
-    uint64_t low = word < words ? bits[word] : 0, high = word + 1 < words ? bits[word + 1] : 0;
-    return low >> from % 64 | high << 1 << (63 - from % 64);
-}
-
 /* The smallest box that holds every wall; empty when there is none. */
 MazeRect maze_bitmap_bounds(const MazeBitmap *bitmap);
 

@@ -263,8 +263,8 @@ MazeStatus maze_read_text(MazeReader *reader)
     status = check_symbols(reader, &legend, &survey);
     if (status != MAZE_OK)
         return status;
-    legend.is_ragged = 2 * survey.ends_early > block.rows && !is_mostly_wall(survey.east) &&
-                       survey.wall_end - survey.least_length > 1;
+    legend.is_ragged = !survey.padded && 2 * survey.ends_early > block.rows &&
+                       !is_mostly_wall(survey.east) && survey.wall_end - survey.least_length > 1;
     for (unsigned byte = 0; byte < 256; byte++)
         legend.used[byte] = survey.counts[byte];
     MazeSpan span = choose_columns(reader, &block, &legend, &survey);

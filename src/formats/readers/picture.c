@@ -24,14 +24,6 @@ MAZE_TUNED static size_t unpack_tuned(uint64_t *bits, const uint8_t *bytes, size
 }
 #endif
 
-ALWAYS_INLINE uint64_t reverse_each_byte(uint64_t word)
-{
-    const uint64_t ones = 0x5555555555555555, twos = 0x3333333333333333, fours = 0x0f0f0f0f0f0f0f0f;
-    word = (word & ones) << 1 | (word >> 1 & ones);
-    word = (word & twos) << 2 | (word >> 2 & twos);
-    return (word & fours) << 4 | (word >> 4 & fours);
-}
-
 void maze_unpack_row(uint64_t *bits, const uint8_t *bytes, uint32_t width, bool invert, bool tuned)
 {
     uint64_t flip = invert ? UINT64_MAX : 0, rest = 0;
@@ -40,11 +32,11 @@ void maze_unpack_row(uint64_t *bits, const uint8_t *bytes, uint32_t width, bool 
     word = tuned && whole >= 4 ? unpack_tuned(bits, bytes, whole, flip) : 0;
 #endif
     for (; word < whole; word++)
-        bits[word] = reverse_each_byte(load_u64(bytes + 8 * word)) ^ flip;
+        bits[word] = bits_reverse_each_byte(load_u64(bytes + 8 * word)) ^ flip;
     for (unsigned byte = 0; 8 * byte < width % 64; byte++)
         rest |= (uint64_t)bytes[8 * whole + byte] << 8 * byte;
     if (width % 64)
-        bits[whole] = (reverse_each_byte(rest) ^ flip) & bits_below(width, whole);
+        bits[whole] = (bits_reverse_each_byte(rest) ^ flip) & bits_below(width, whole);
 }
 
 typedef struct {

@@ -61,8 +61,8 @@ void maze_reader_take_note(MazeReader *reader, const void *note, size_t size)
     uint64_t pitch, thickness, margin;
     if (maze_text_number_after(text, "pitch", &pitch, NULL) &&
         maze_text_number_after(text, "thickness", &thickness, NULL) &&
-        maze_text_number_after(text, "margin", &margin, NULL) && thickness > 0 &&
-        thickness < pitch && pitch <= UINT16_MAX && margin <= UINT16_MAX)
+        maze_text_number_after(text, "margin", &margin, NULL) && thickness < pitch &&
+        pitch <= UINT16_MAX && margin <= UINT16_MAX)
         reader->drawn =
             (MazeDrawn){pitch, thickness, margin, maze_text_after(text, "walls=light") != NULL};
 }

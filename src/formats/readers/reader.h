@@ -29,8 +29,8 @@ typedef struct {
 
 /* How a picture says that it was drawn. A pitch of 0 says nothing. */
 typedef struct {
-    uint32_t pitch, thickness, margin;
-    bool is_light; /* the walls' tone */
+    uint32_t pitch, thickness, margin; /* the thickness is 0 for a maze of tiles */
+    bool is_light;                     /* the walls' tone */
 } MazeDrawn;
 
 struct MazeReader {

@@ -169,6 +169,20 @@ static bool drawn_axis(MazeDrawn drawn, uint32_t cells, uint32_t pixels, MazeAxi
     return cells > 0 && length + 2 * drawn.margin == pixels;
 }
 
+/* MAZE_BAD_INPUT when the pixels do not follow the lattice, or are not square tiles. */
+static MazeStatus check_drawn(const MazeReader *reader, const MazeBitmap *walls, MazeFit *fit)
+{
+    if (reader->drawn.thickness == 0) {
+        uint32_t across, down;
+        maze_bitmap_grain(walls, &across, &down);
+        return gcd_u64(across, down) % reader->drawn.pitch ? MAZE_BAD_INPUT : MAZE_OK;
+    }
+    MazeRows rows = maze_bitmap_rows(walls);
+    MazeBorder borders[4];
+    return maze_lattice_scan(&fit->lattice, &rows, (MazeDefects){0, UINT64_MAX}, reader->job, NULL,
+                             &fit->defects, borders);
+}
+
 MazeStatus maze_read_as_drawn(MazeReader *reader, const MazeBitmap *dark, const MazeBitmap *light)
 {
     MazeDrawn drawn = reader->drawn;
@@ -187,16 +201,17 @@ MazeStatus maze_read_as_drawn(MazeReader *reader, const MazeBitmap *dark, const 
     memcpy(walls.bits, whole->bits, whole->words * whole->height * sizeof *walls.bits);
     maze_bitmap_crop(&walls,
                      (MazeRect){drawn.margin, drawn.margin, lattice->x.length, lattice->y.length});
-    MazeRows rows = maze_bitmap_rows(&walls);
-    MazeBorder borders[4];
-    status = maze_lattice_scan(lattice, &rows, (MazeDefects){0, UINT64_MAX}, reader->job, NULL,
-                               &fit.defects, borders);
+    status = check_drawn(reader, &walls, &fit);
     if (status != MAZE_OK)
         return status == MAZE_BAD_INPUT ? MAZE_OK : maze_explain(reader->error, status);
     reader->reading->layout->kind = MAZE_AT_PIXEL;
     maze_reader_describe(reader, "%s is wall", drawn.is_light ? "light" : "dark");
     maze_reader_zoom(reader, drawn.margin, drawn.margin, 1, 1);
-    return read_cells(reader, &walls, &fit);
+    if (drawn.thickness)
+        return read_cells(reader, &walls, &fit);
+    maze_reader_zoom(reader, 0, 0, drawn.pitch, drawn.pitch);
+    maze_bitmap_shrink(&walls, drawn.pitch, drawn.pitch);
+    return maze_read_bitmap(reader, &walls);
 }
 
 MazeStatus maze_read_tiles_of_cells(MazeReader *reader, const MazeBitmap *bitmap)
