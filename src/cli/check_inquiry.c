@@ -208,7 +208,8 @@ bool inquiry_run(Call *call, const Subject *subject, Inquiry *inquiry)
 {
     g_autoptr(GArray) ladder =
         ladder_new(subject->least, subject->most, !subject->takes_cols || !subject->takes_rows);
-    g_autofree Rung *rungs = g_new0(Rung, ladder->len);
+    g_autoptr(GArray) storage = g_array_new(FALSE, TRUE, sizeof(Rung));
+    Rung *rungs = (Rung *)g_array_set_size(storage, ladder->len)->data;
     inquiry->warnings = g_ptr_array_new_with_free_func(g_free);
     if (!climb(call, subject, ladder, inquiry, rungs) ||
         (!has_failed(inquiry) && !warn_of_seeds(call, subject, &rungs[ladder->len - 1], inquiry)))

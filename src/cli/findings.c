@@ -74,7 +74,7 @@ static void describe_counts(const MazeVerdict *verdict, const Input *input, Tabl
               words_count(verdict->passages, "passage").text,
               words_count(verdict->components, "component").text,
               words_count(verdict->loops, "loop").text);
-    table_add(table, TINT_DIM, "%s", "");
+    table_skip(table);
     table_add(table, TINT_PLAIN, "%s, %s", words_count(verdict->sealed, "sealed cell").text,
               words_count(verdict->entrances, "entrance").text);
 }
@@ -83,7 +83,7 @@ static void describe_rest(uint64_t count, uint64_t listed, const char *noun, Tab
 {
     if (count <= listed)
         return;
-    table_add(table, TINT_DIM, "%s", "");
+    table_skip(table);
     table_add(table, TINT_DIM, "and %s", words_count(count - listed, noun).text);
 }
 
@@ -124,7 +124,7 @@ static void describe_dfs_tree(const Findings *findings, const Input *input, Tabl
     table_add(table, TINT_PLAIN, "the wall between %u,%u and %u,%u%s divides two branches;",
               tree->cell.col, tree->cell.row, other.col, other.row,
               position(input, tree->cell, tree->side).text);
-    table_add(table, TINT_DIM, "%s", "");
+    table_skip(table);
     table_add(table, TINT_PLAIN, "a search from %u,%u would have gone through it", start.col,
               start.row);
 }

@@ -73,10 +73,10 @@ bool input_options_check(Call *call, const InputOptions *options, bool takes_man
     if (options->keeps_start)
         generating.start = NULL;
     const char *given = recipe_options_given(&generating);
-    if (given && call->operands)
+    if (given && call->operand_count)
         return CALL_REFUSE(call, "%s is for a maze that is generated, but '%.200s' is read", given,
                            call->operands[0]);
-    if (!given && !call->operands) {
+    if (!given && !call->operand_count) {
         if (isatty(STDIN_FILENO))
             return CALL_REFUSE(call, "name a maze: a file, - for standard input, or options such "
                                      "as '-a dfs -s 40x30'");

@@ -56,7 +56,10 @@ static void add_figure(Table *table, const char *name, uint64_t count, uint64_t 
 {
     table_add(table, TINT_PLAIN, "%s", name);
     table_add(table, TINT_BOLD, "%s", figure_count(count).text);
-    table_add(table, TINT_PLAIN, whole ? "%.1f%%" : "", 100 * ratio(count, whole));
+    if (whole)
+        table_add(table, TINT_PLAIN, "%.1f%%", 100 * ratio(count, whole));
+    else
+        table_skip(table);
 }
 
 static void add_row(Table *table, const char *name, uint64_t count, uint64_t whole,
@@ -70,7 +73,7 @@ static void add_undefined(Table *table, const char *name)
 {
     table_add(table, TINT_PLAIN, "%s", name);
     table_add(table, TINT_WARNING, "none");
-    table_add(table, TINT_PLAIN, "%s", "");
+    table_skip(table);
 }
 
 static void add_lengths(Table *table, const MazeCell ends[2], const MazeStats *stats)

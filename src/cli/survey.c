@@ -64,7 +64,9 @@ static void put_csv_headings(void)
 
 static void put_csv_real(double value)
 {
-    printf(isfinite(value) ? ",%.10g" : ",", value);
+    putchar(',');
+    if (isfinite(value))
+        printf("%.10g", value);
 }
 
 static void put_csv(const Row *row)
@@ -80,8 +82,10 @@ static void put_csv(const Row *row)
         put_csv_real(survey->traits[trait].margin);
     }
     fputs(survey->diameter_is_exact ? ",true" : ",false", stdout);
-    printf(was_enumerated(uniformity) ? ",%" PRIu64 ",%" PRIu64 : ",,", uniformity->distinct,
-           uniformity->possible);
+    if (was_enumerated(uniformity))
+        printf(",%" PRIu64 ",%" PRIu64, uniformity->distinct, uniformity->possible);
+    else
+        fputs(",,", stdout);
     if (was_tested(uniformity))
         printf(",%.10g,%.10g,%s\n", uniformity->chi_square, uniformity->p_value,
                uniformity->result == MAZE_UNIFORMITY_PASSED ? "true" : "false");
@@ -107,7 +111,7 @@ static void print_traits(const GArray *rows, MazeTrait first, MazeTrait end)
     layout[0] = 'l';
     g_autoptr(Table) table = table_new(layout, 0);
     table_add(table, TINT_DIM, "Algorithm");
-    table_add(table, TINT_DIM, first == 0 ? "Imperfect" : "");
+    table_add(table, TINT_DIM, "%s", first == 0 ? "Imperfect" : "");
     for (MazeTrait trait = first; trait < end; trait++)
         table_add(table, TINT_DIM, "%s", maze_trait_title(trait));
 
@@ -119,7 +123,7 @@ static void print_traits(const GArray *rows, MazeTrait first, MazeTrait end)
             table_add(table, TINT_BAD, "%.3g%%",
                       100 * (double)survey->imperfect / (double)survey->count);
         else
-            table_add(table, TINT_PLAIN, first == 0 ? "0" : "");
+            table_add(table, TINT_PLAIN, "%s", first == 0 ? "0" : "");
         for (MazeTrait trait = first; trait < end; trait++)
             add_mean(table, survey->traits[trait],
                      trait == MAZE_TRAIT_DIAMETER && !survey->diameter_is_exact);
@@ -139,12 +143,14 @@ static void print_uniformity(const GArray *rows)
         table_add(table, TINT_BOLD, "%s", row->recipe.algorithm);
         table_add(table, TINT_PLAIN, "%s of %s", figure_count(uniformity->distinct).text,
                   figure_count(uniformity->possible).text);
-        table_add(table, TINT_PLAIN, tested ? "%.1f" : "", uniformity->chi_square);
-        table_add(table, TINT_PLAIN,
-                  !tested                        ? ""
-                  : uniformity->p_value < 0.0001 ? "<0.0001"
-                                                 : "%.4f",
-                  uniformity->p_value);
+        if (tested) {
+            table_add(table, TINT_PLAIN, "%.1f", uniformity->chi_square);
+            table_add(table, TINT_PLAIN, "%s%.4f", uniformity->p_value < 0.0001 ? "<" : "",
+                      MAX(uniformity->p_value, 0.0001));
+        } else {
+            table_skip(table);
+            table_skip(table);
+        }
         if (uniformity->result == MAZE_UNIFORMITY_PASSED)
             table_add(table, TINT_GOOD, "yes, as far as this shows");
         else if (tested)

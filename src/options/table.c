@@ -57,10 +57,15 @@ void table_add_headings(Table *table, const char *headings)
     table_end_row(table);
 }
 
+void table_skip(Table *table)
+{
+    table_add(table, TINT_PLAIN, "%s", "");
+}
+
 void table_end_row(Table *table)
 {
     while (table->entries->len % table->columns)
-        table_add(table, TINT_PLAIN, "%s", "");
+        table_skip(table);
 }
 
 /* Prints a last cell that begins in column `left`, going on there in further lines if need be. */

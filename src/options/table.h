@@ -19,6 +19,9 @@ __attribute__((format(printf, 3, 4))) void table_add(Table *table, Tint tint, co
 /* Adds a row of headings, given with '|' between them. */
 void table_add_headings(Table *table, const char *headings);
 
+/* Adds an empty cell. */
+void table_skip(Table *table);
+
 /* Leaves the rest of the row empty. A row that is full needs no ending. */
 void table_end_row(Table *table);
 

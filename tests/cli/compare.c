@@ -36,9 +36,7 @@ Test(compare, a_bare_run_fits_both_mazes_in_80_columns)
     g_auto(GStrv) lines = g_strsplit(out, "\n", -1);
     for (char **line = lines; *line; line++)
         cr_assert_leq(terminal_columns(*line), 80, "%s", *line);
-    assert_has(lines[0], "dfs on cells");
-    assert_has(lines[0], "dfs on tiles");
-    assert_has(lines[1], "┌");
+    cr_assert(g_regex_match_simple("^dfs on cells +dfs on tiles\n┌", out, 0, 0), "%s", out);
     assert_has(out, "seed ");
     assert_has(out, "checksums are identical");
 }

@@ -84,17 +84,8 @@ Test(options, a_recipe_survives_its_command_line)
 
 Test(options, quoted_words_reach_a_program_unchanged)
 {
-    const char *const words[] = {"plain",
-                                 "",
-                                 "a b",
-                                 "it's",
-                                 "$HOME `id` \"*\"",
-                                 "~",
-                                 "{a,b};",
-                                 "\033[1m'\\n",
-                                 "\xff"
-                                 "a",
-                                 "é\nb"};
+    const char *const words[] = {"plain", "",       "a b",         "it's",  "$HOME `id` \"*\"",
+                                 "~",     "{a,b};", "\033[1m'\\n", "\377a", "é\nb"};
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
         g_autoptr(GString) command = g_string_new("printf '<%s>'");
         arguments_append(command, words[i]);
