@@ -162,10 +162,13 @@ static MazeStatus lend_memory(MazeGenerator *generator)
 {
     const MazeAlgorithm *algorithm = generator->algorithm;
     if (algorithm->visits && generator->grid->representation->needs_marks) {
-        generator->store.marks =
-            maze_generator_alloc(generator, generator->store.places / 8 + 8, 1);
-        if (!generator->store.marks)
+        /* Marks are read several at a time, which reaches a little past either end. */
+        const size_t margin = 8;
+        uint8_t *marks =
+            maze_generator_alloc(generator, generator->store.places / 8 + 2 * margin, 1);
+        if (!marks)
             return MAZE_NO_MEMORY;
+        generator->store.marks = marks + margin;
     }
     if (algorithm->takes_notes) {
         generator->notes = maze_generator_alloc(generator, generator->store.places, 1);
