@@ -53,7 +53,9 @@ static bool is_flawed(const MazeScene *scene, uint64_t x, uint64_t y)
 {
     MazeFlaw flaw = scene->flaws.first;
     MazeCell tile = {2 * flaw.cell.col + 1, 2 * flaw.cell.row + 1};
-    if (flaw.kind == MAZE_FLAW_DISAGREEMENT)
+    if (scene->grid->is_tiles)
+        tile = flaw.cell;
+    else if (flaw.kind == MAZE_FLAW_DISAGREEMENT)
         tile = maze_neighbour(tile, flaw.side);
     else if (flaw.kind == MAZE_FLAW_FALLEN_POST)
         tile = (MazeCell){tile.col + 1, tile.row + 1};
@@ -89,10 +91,10 @@ static Mark mark_at(const Page *page, uint64_t x, uint64_t y)
     const MazeScene *scene = page->scene;
     x += page->left;
     y += page->top;
-    if (scene->grid->is_tiles)
-        return room_mark(scene, (MazeCell){x, y});
     if (is_flawed(scene, x, y))
         return (Mark){"!", MAGENTA};
+    if (scene->grid->is_tiles)
+        return room_mark(scene, (MazeCell){x, y});
     return x % 2 && y % 2 ? room_mark(scene, (MazeCell){x / 2, y / 2}) : (Mark){0};
 }
 

@@ -38,8 +38,8 @@ static void expect_view(Pixels picture, const MazeScene *scene, MazeWriteOptions
         wrong += abs(view[i] - ((uint8_t *)picture.pixels)[i]) > tolerance;
     cr_assert_eq(wrong, 0, "%s of %u×%u at %u", options.format, scene->grid->cols,
                  scene->grid->rows, options.scale);
-    cr_assert_gt(picture.width, scene->grid->cols * options.scale + 2 * margin);
-    cr_assert_gt(picture.height, scene->grid->rows * options.scale + 2 * margin);
+    cr_assert_gt((unsigned)picture.width, scene->grid->cols * options.scale + 2 * margin);
+    cr_assert_gt((unsigned)picture.height, scene->grid->rows * options.scale + 2 * margin);
     g_free(picture.pixels);
 }
 

@@ -48,9 +48,10 @@ Test(terminal, a_maze_of_tiles_with_its_solution_and_a_cursor)
 {
     MazeGrid *grid = test_tiles_from_text("# ###\n#   #\n### #\n");
     TestScene test;
-    test_scene_begin(&test, grid, TEST_SOLUTION | TEST_DETAILS);
+    maze_flaws_add(&grid->read_flaws, (MazeFlaw){MAZE_FLAW_SOLID_ROOM, {3, 0}, 0});
+    test_scene_begin(&test, grid, TEST_SOLUTION | TEST_FAULTS | TEST_DETAILS);
     expect_text(&test.scene, (MazeTextStyle){0}, maze_area_whole(grid),
-                "██S ██████\n██• @ • ██\n██████E ██\n");
+                "██S ██!███\n██• @ • ██\n██████E ██\n");
     test_scene_end(&test);
     maze_grid_free(grid);
 }
