@@ -70,7 +70,10 @@ static Outcome verify_one(Call *call, const Options *options, unsigned index)
     progress_clear(&call->progress);
     report(call, &input, &findings, output_report_stream(&options->output));
 
-    Overlays overlays = {.faults = findings.located ? &findings.faults : NULL};
+    /* A sound maze is drawn at the same size as a faulty one. */
+    bool is_drawn =
+        maze_write_shows(options->output.path, &options->output.write) == MAZE_SHOWS_ALL;
+    Overlays overlays = {.faults = findings.located || is_drawn ? &findings.faults : NULL};
     if (output_is_wanted(&options->output) &&
         !output_write(call, &options->output, &input, overlays))
         return OUTCOME_ERROR;
