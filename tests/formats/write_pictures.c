@@ -109,6 +109,17 @@ Test(write_pictures, a_png_of_many_bands_is_the_same_on_any_number_of_threads)
     maze_grid_free(grid);
 }
 
+static bool can_decode_svg(void)
+{
+    g_autoptr(GSList) formats = gdk_pixbuf_get_formats();
+    bool found = false;
+    for (GSList *format = formats; format; format = format->next) {
+        g_autofree char *name = gdk_pixbuf_format_get_name(format->data);
+        found |= strcmp(name, "svg") == 0;
+    }
+    return found;
+}
+
 static Pixels decode_svg(const char *bytes, size_t size)
 {
     g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_data(bytes, (gssize)size, NULL);
@@ -123,10 +134,8 @@ static Pixels decode_svg(const char *bytes, size_t size)
 
 Test(write_pictures, svg_shows_what_the_view_does)
 {
-    g_autoptr(GdkPixbufLoader) loader = gdk_pixbuf_loader_new_with_type("svg", NULL);
-    if (!loader)
+    if (!can_decode_svg())
         cr_skip_test("gdk-pixbuf has no SVG loader");
-    gdk_pixbuf_loader_close(loader, NULL);
     MazeRandom random = {3};
     for (unsigned i = 0; i < 4; i++) {
         MazeGrid *grid = test_generate("dfs", NULL, 70, 30, i);

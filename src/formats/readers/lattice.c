@@ -242,8 +242,12 @@ static MazeStatus scan_band(void *context, size_t task, unsigned worker)
 
     for (unsigned side = 0; side < 4; side++)
         scan->border_wall[side] += band.border_wall[side];
-    fits = fits && (scan->open_posts += band.defects.open_posts) <= scan->limits.open_posts &&
-           (scan->solid_rooms += band.defects.solid_rooms) <= scan->limits.solid_rooms;
+    fits =
+        fits &&
+        atomic_fetch_add(&scan->open_posts, band.defects.open_posts) + band.defects.open_posts <=
+            scan->limits.open_posts &&
+        atomic_fetch_add(&scan->solid_rooms, band.defects.solid_rooms) + band.defects.solid_rooms <=
+            scan->limits.solid_rooms;
     return fits ? MAZE_OK : MAZE_BAD_INPUT;
 }
 
