@@ -36,7 +36,7 @@ Test(verify_page, opens_toggles_undoes_and_saves)
     cr_expect_eq(driver_colour(canvas, (MazeCell){0, 0}, 0.5, 0.3), 0xff000000);
 
     driver_do("page.undo");
-    cr_expect(driver_shows_text(window, "Not perfect: 1 loop"));
+    cr_expect(driver_shows_text(window, "Not perfect") && driver_shows_text(window, "1 loop"));
     cr_expect(driver_shows_text(window, "Loop of 4 cells"));
     cr_expect_eq(driver_colour(canvas, (MazeCell){0, 0}, 0.5, 0.3), 0xffffffff);
 

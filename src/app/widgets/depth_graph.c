@@ -84,10 +84,13 @@ static void snapshot_widget(GtkWidget *widget, GtkSnapshot *target)
     /* The shape is translucent, so drawing the past again makes it the stronger. */
     float now = round(self->done * width);
     gtk_snapshot_append_node(target, self->shape);
-    gtk_snapshot_push_clip(target, &GRAPHENE_RECT_INIT(0, 0, now, height));
-    for (int i = 0; i < 3; i++)
-        gtk_snapshot_append_node(target, self->shape);
-    gtk_snapshot_pop(target);
+    /* GTK 4.8 leaks what is under an empty clip. */
+    if (now > 0) {
+        gtk_snapshot_push_clip(target, &GRAPHENE_RECT_INIT(0, 0, now, height));
+        for (int i = 0; i < 3; i++)
+            gtk_snapshot_append_node(target, self->shape);
+        gtk_snapshot_pop(target);
+    }
     colour.alpha = 1;
     if (self->done < 1)
         gtk_snapshot_append_color(target, &colour, &GRAPHENE_RECT_INIT(now, 0, 1, height));
