@@ -49,8 +49,9 @@ bool arguments_parse(GOptionContext *context, char **argv, GStrv *operands, Maze
         return MAZE_FAIL(error, false, "%c%.200s; see '%s --help'",
                          g_ascii_tolower(cause->message[0]), cause->message + 1, g_get_prgname());
     if (wants_help) {
-        g_autofree char *help = g_option_context_get_help(context, FALSE, NULL);
+        char *help = g_option_context_get_help(context, FALSE, NULL);
         puts(g_strchomp(help));
+        g_free(help);
         exit(program_end(OUTCOME_YES));
     }
     if (rest && !operands)
