@@ -47,3 +47,6 @@ if programs
   subdir('data')
   subdir('tests')
 endif
+if get_option('fuzzers')
+  subdir('tests/fuzz')
+endif

@@ -66,8 +66,8 @@ static MazeStatus run_reader(MazeReader *reader)
 static uint32_t cell_at(const MazeRuler *ruler, double place)
 {
     const MazeAxis *axis = &ruler->axis;
-    double cell =
-        ((place - ruler->origin) / ruler->scale - axis->lead) / (double)maze_axis_pitch(axis);
+    double cell = ((place - ruler->origin) / ruler->scale + 0.01 - axis->lead) /
+                  (double)maze_axis_pitch(axis);
     return (uint32_t)fmin(fmax(0, cell), axis->cells - 1);
 }
 
@@ -106,7 +106,8 @@ static MazeStatus read_content(MazeReader *reader, const MazeReadOptions *option
 {
     MazeReading *reading = reader->reading;
     reader->options = options ? *options : (MazeReadOptions){0};
-    if (reader->options.wall && !*reader->options.wall)
+    const char *wall = reader->options.wall;
+    if (wall && (!*wall || !g_utf8_validate(wall, -1, NULL)))
         return MAZE_FAIL(reader->error, MAZE_BAD_ARGUMENT, "--wall needs a character or a value");
     reading->layout = maze_alloc(1, sizeof *reading->layout);
     if (!reading->layout)

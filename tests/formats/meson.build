@@ -1,3 +1,7 @@
+suites += {
+  'name': 'reading',
+  'sources': files('read_binary.c', 'read_lattice.c', 'read_text.c', 'reading.c'),
+}
 
 suites += {
   'name': 'writing',

@@ -32,45 +32,76 @@ static void name_walls(MazeReader *reader, MazeLegend *legend, const char *chara
             legend->walls[byte] |= reader->text.glyphs[byte] == g_utf8_get_char(at);
 }
 
-/* Wall is what the border is made of: the character that most lines begin and end with. One that
- * is usually floor counts only where it is a closed border, and then the text may be inverted. */
-static MazeStatus choose_walls(MazeReader *reader, MazeLegend *legend)
+/* Wall is what the border is made of: the character that most lines begin and end with.  */
+static uint8_t vote(const MazeReader *reader, bool *is_clear)
 {
-    const uint32_t *glyphs = reader->text.glyphs;
-    uint64_t votes[256] = {0}, counts[256] = {0}, total = 0;
+    uint64_t votes[256] = {0}, total = 0;
+    uint8_t family = 0; /* the block elements vote as one */
     MazeText text = reader->text.head;
     for (MazeLine line; maze_text_next(&text, &line);) {
-        unsigned weight = maze_line_is_wordy(&line, NULL) ? 1 : 8;
-        votes[line.bytes[line.indent]] += weight;
-        votes[line.bytes[line.length - 1]] += weight;
-        for (size_t i = line.indent; i < min_u64(line.length, line.indent + 1024);
-             i++, total += weight)
-            counts[line.bytes[i]] += weight;
+        uint8_t ends[] = {line.bytes[line.indent], line.bytes[line.length - 1]};
+        for (unsigned i = 0; i < 2; i++) {
+            bool is_block = maze_quarters_of(reader->text.glyphs[ends[i]]);
+            family = is_block && !family ? ends[i] : family;
+            unsigned weight = maze_line_is_wordy(&line, NULL) ? 1 : 8;
+            votes[is_block ? family : ends[i]] += weight + is_block;
+            total += weight;
+        }
     }
-    uint8_t wall = maze_commonest(votes);
-    counts[' '] = counts['\t'] = 0;
-    for (unsigned byte = 0; byte < 256 && is_floor_glyph(glyphs[wall]); byte++)
-        if (is_wall_glyph(glyphs[byte]) && counts[byte] * 10 > total) {
+    *is_clear = 4 * votes[maze_commonest(votes)] > 3 * total;
+    return maze_commonest(votes);
+}
+
+/* Counts the characters of the first lines that hold one of `walls`. Returns their total. */
+static uint64_t count_beside(const MazeReader *reader, const bool walls[256], uint64_t counts[256])
+{
+    uint64_t total = 0;
+    memset(counts, 0, 256 * sizeof *counts);
+    MazeText text = reader->text.head;
+    for (MazeLine line; maze_text_next(&text, &line);) {
+        line.length = min_u64(line.length, line.indent + 1024);
+        if (!count_walls(&line, walls) || maze_line_is_wordy(&line, walls))
+            continue;
+        for (size_t i = line.indent; i < line.length; i++, total++)
+            counts[line.bytes[i]] += !walls[line.bytes[i]];
+    }
+    return total;
+}
+
+/* A character that is usually floor, or makes only part of a border, gives way to one that is
+ * usually wall. */
+static void find_walls(MazeReader *reader, MazeLegend *legend)
+{
+    const uint32_t *glyphs = reader->text.glyphs;
+    bool is_clear;
+    uint8_t wall = vote(reader, &is_clear);
+    bool voted[256] = {0};
+    voted[wall] = true;
+    uint64_t counts[256], total = count_beside(reader, voted, counts);
+    bool is_doubtful = is_floor_glyph(glyphs[wall]) || (!is_clear && !is_wall_glyph(glyphs[wall]) &&
+                                                        !maze_quarters_of(glyphs[wall]));
+    for (unsigned byte = 0; byte < 256 && is_doubtful; byte++)
+        if (is_wall_glyph(glyphs[byte]) && counts[byte] * 20 > total) {
             legend->may_be_inverted = true;
             wall = byte;
         }
-
-    if (reader->options.wall) {
-        if (!g_utf8_validate(reader->options.wall, -1, NULL))
-            return MAZE_FAIL(reader->error, MAZE_BAD_ARGUMENT, "--wall is not UTF-8");
-        name_walls(reader, legend, reader->options.wall);
-    } else if (maze_quarters_of(glyphs[wall])) {
-        for (unsigned byte = 128; byte < 256; byte++)
-            legend->walls[byte] = maze_quarters_of(glyphs[byte]);
-    } else if (wall && strchr("+-|", wall)) {
+    legend->walls[wall] = true;
+    for (unsigned byte = 128; byte < 256 && maze_quarters_of(glyphs[wall]); byte++)
+        legend->walls[byte] = maze_quarters_of(glyphs[byte]);
+    if (wall && strchr("+-|", wall))
         name_walls(reader, legend, "+-|_=");
-    } else {
-        legend->walls[wall] = true;
-    }
-    for (unsigned byte = 0; byte < 256; byte++)
-        counts[byte] *= !legend->walls[byte];
-    legend->floor = counts[maze_commonest(counts)] * 5 > total ? maze_commonest(counts) : ' ';
-    return MAZE_OK;
+}
+
+static MazeLegend choose_legend(MazeReader *reader)
+{
+    MazeLegend legend = {0};
+    if (reader->options.wall)
+        name_walls(reader, &legend, reader->options.wall);
+    else
+        find_walls(reader, &legend);
+    uint64_t counts[256], total = count_beside(reader, legend.walls, counts);
+    legend.floor = counts[maze_commonest(counts)] * 8 > total ? maze_commonest(counts) : ' ';
+    return legend;
 }
 
 static MazeLineRole judge_line(const MazeLine *line, const void *context)
@@ -173,55 +204,56 @@ static bool is_mostly_wall(MazeBorder border)
     return 4 * border.wall > 3 * border.length || maze_border_stands(border);
 }
 
-/* Without side walls, a row that is all open is a blank line, as long as the others. */
-static void keep_blank_rows(const MazeReader *reader, MazeBlock *block, size_t length)
+static bool is_line_of_posts(MazeBorder border)
 {
-    MazeText text = reader->text.all, run = text;
+    return 2 * border.wall >= border.length - 1 && !maze_border_stands(border);
+}
+
+/* Without side walls, a row that is all open is a blank line, as long as the others. */
+static void keep_blank_rows(const MazeReader *reader, MazeBlock *block, const Survey *survey)
+{
+    bool has_side = maze_border_stands(survey->west) || maze_border_stands(survey->east);
+    size_t least = survey->padded ? survey->padded : survey->length - 1;
+    MazeText text = has_side || !survey->padded ? block->text : reader->text.all, run = text;
     uint64_t rows = 0;
-    MazeLine line;
-    while (maze_text_next_any(&text, &line)) {
-        bool belongs =
-            line.padded_length == length &&
-            (!line.length || (line.bytes >= block->text.at && line.bytes < block->text.end));
-        if (!belongs && line.bytes >= block->text.at)
+    for (MazeLine line; maze_text_next_any(&text, &line);) {
+        bool is_inside = line.bytes >= block->text.at && line.bytes < block->text.end;
+        bool is_row = line.length ? is_inside : line.padded_length >= least;
+        if (!is_row && line.bytes >= block->text.end)
             break;
-        run = belongs ? run : text;
+        run = is_row || is_inside ? run : text;
         run.end = text.at;
-        rows = belongs ? rows + 1 : 0;
+        rows = is_row ? rows + 1 : is_inside ? rows : 0;
     }
-    if (rows > block->rows && run.end >= block->text.end) {
+    if (rows > block->rows && least > survey->indent + 1) {
         block->text = run;
-        block->text.blank_length = length;
+        block->text.blank_length = least;
         block->rows = rows;
     }
 }
 
 /* Outside a side wall, whatever is written is a remark. Where there is none, it is maze. */
-static MazeSpan choose_columns(MazeReader *reader, MazeBlock *block, const MazeLegend *legend,
+static MazeSpan choose_columns(const MazeBlock *block, const MazeLegend *legend,
                                const Survey *survey)
 {
-    MazeSpan span = {survey->indent, survey->length, survey->is_spaced ? 2 : 1};
-    bool west = is_mostly_wall(survey->west), east = is_mostly_wall(survey->east);
-    span.from = west && survey->first_wall > span.from + 1 ? survey->first_wall : span.from;
-    span.end = east ? max_u64(survey->wall_end, min_u64(survey->least_length, span.end)) : span.end;
-    if (!survey->padded || legend->floor != ' ')
-        return span;
-
-    if (!maze_border_stands(survey->west) && !maze_border_stands(survey->east))
-        keep_blank_rows(reader, block, survey->padded);
     MazeText text = block->text;
     MazeLine first = {0}, last = {0};
     maze_text_next(&text, &first);
-    while (maze_text_next(&text, &last))
+    while (survey->padded && maze_text_next(&text, &last))
         continue;
+    MazeSpan span = {survey->indent, survey->length, survey->is_spaced ? 2 : 1};
+    bool has_floor = legend->floor != ' ';
+    if (is_mostly_wall(survey->west) && survey->first_wall > span.from + 1 &&
+        !(has_floor && survey->counts[' '] == 0))
+        span.from = survey->first_wall;
+    if (is_mostly_wall(survey->east))
+        span.end = max_u64(survey->wall_end, survey->least_length);
+
+    /* With no outer wall at all, blanks beside a line of posts are a corridor. */
     size_t level = max_u64(count_walls(&first, legend->walls), count_walls(&last, legend->walls));
-    if (4 * level * span.step <= 3 * (span.end - span.from) && !survey->is_spaced) {
-        span.from = 2 * survey->west.wall > survey->west.length && !maze_border_stands(survey->west)
-                        ? 0
-                        : span.from;
-        span.end = 2 * survey->east.wall > survey->east.length && !maze_border_stands(survey->east)
-                       ? survey->padded
-                       : span.end;
+    if (survey->padded && !has_floor && span.step == 1 && 4 * level <= 3 * (span.end - span.from)) {
+        span.from = is_line_of_posts(survey->west) ? 0 : span.from;
+        span.end = is_line_of_posts(survey->east) ? survey->padded : span.end;
     }
     return span;
 }
@@ -249,25 +281,24 @@ bool maze_recognise_text(const MazeReader *reader)
 
 MazeStatus maze_read_text(MazeReader *reader)
 {
-    MazeLegend legend = {0};
-    MazeStatus status = choose_walls(reader, &legend);
-    if (status != MAZE_OK)
-        return status;
+    MazeLegend legend = choose_legend(reader);
     MazeBlock block = maze_text_block(reader->text.all, judge_line, &legend);
     drop_headings(&block, &legend);
     Survey survey;
     survey_block(&block, legend.walls, &survey);
-    if (block.rows < 2 || survey.wall_end == 0 || survey.length - survey.indent < 2)
+    if (block.rows < 3 || survey.wall_end == 0 || survey.length - survey.indent < 2)
         return MAZE_REFUSE(reader, "it is text, but no maze was found in it%s",
                            reader->options.wall ? " with that --wall" : "");
-    status = check_symbols(reader, &legend, &survey);
+    MazeStatus status = check_symbols(reader, &legend, &survey);
     if (status != MAZE_OK)
         return status;
     legend.is_ragged = !survey.padded && 2 * survey.ends_early > block.rows &&
                        !is_mostly_wall(survey.east) && survey.wall_end - survey.least_length > 1;
     for (unsigned byte = 0; byte < 256; byte++)
         legend.used[byte] = survey.counts[byte];
-    MazeSpan span = choose_columns(reader, &block, &legend, &survey);
+    if (legend.floor == ' ')
+        keep_blank_rows(reader, &block, &survey);
+    MazeSpan span = choose_columns(&block, &legend, &survey);
     maze_reader_describe(reader, "block text");
     return maze_read_characters(reader, &block, span, &legend);
 }
@@ -313,11 +344,7 @@ MazeStatus maze_read_map(MazeReader *reader)
         return MAZE_REFUSE(reader, "a map begins with its height and width, and this does not");
     MazeBlock block = find_map(reader->text.all);
     MazeLegend legend = {.floor = '.', .has_no_marks = true};
-    name_walls(reader, &legend, "@OTW");
-    if (reader->options.wall && g_utf8_validate(reader->options.wall, -1, NULL)) {
-        legend = (MazeLegend){.floor = '.', .has_no_marks = true};
-        name_walls(reader, &legend, reader->options.wall);
-    }
+    name_walls(reader, &legend, reader->options.wall ? reader->options.wall : "@OTW");
     Survey survey;
     survey_block(&block, legend.walls, &survey);
     if (block.rows != height || survey.length != survey.least_length ||

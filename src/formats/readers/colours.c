@@ -177,15 +177,18 @@ MazeStatus maze_read_colours(MazeReader *reader, const MazeMatrix *pixels,
 
     bool dark[256] = {0}, light[256] = {0};
     classify(&tones, reaches[0], dark, light);
+    uint64_t plain[2] = {0};
+    for (unsigned i = 0; i < 256; i++)
+        plain[light[i]] += dark[i] || light[i] ? tones.counts[i] : 0;
     uint64_t shades = classify(&tones, reaches[2], dark, light);
+    bool has_many = 16 * shades > min_u64(plain[0], plain[1]);
     MazeStatus status = MAZE_OK;
     for (size_t i = 0; shades && i < 3 && status == MAZE_OK && !reader->reading->grid; i++)
         status = try_reach(reader, pixels, &tones, reaches[i], MAZE_DEMAND_POSTS);
     if (status != MAZE_OK || reader->reading->grid)
         return status;
-    if (shades <= tones.total / 100 || reader->options.as_tiles)
-        return try_reach(reader, pixels, &tones, shades > tones.total / 100 ? 0.5 : reaches[0],
-                         MAZE_DEMAND_NOTHING);
+    if (!has_many || reader->options.as_tiles)
+        return try_reach(reader, pixels, &tones, has_many ? 0.5 : reaches[0], MAZE_DEMAND_NOTHING);
     status = try_reach(reader, pixels, &tones, reaches[2], MAZE_DEMAND_LATTICE);
     if (status != MAZE_OK || reader->reading->grid)
         return status;

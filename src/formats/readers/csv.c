@@ -153,7 +153,7 @@ static size_t find_dialect(const MazeReader *reader)
         MazeBlock block = maze_text_block(*head, judge_line, separator);
         if (block.rows > best_rows && is_matrix(&block, *separator)) {
             best = i;
-            best_rows = block.rows;
+            best_rows = block.rows + block.rows / 2; /* a title must not tip the balance */
         }
     }
     return best;

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "formats/readers/lattice.h"
 
-enum { MAX_WIDTHS = 8, MAX_AXES = 12 };
+enum { MAX_WIDTHS = 8, MAX_AXES = 40 };
 
 /* Bit i: line i differs from line i - 1 somewhere inside the outer wall. */
 typedef struct {
@@ -161,48 +161,27 @@ static void suggest_axes(Axes *axes, const Edges *edges)
     }
 }
 
-static uint64_t count_solid(const MazeBitmap *bitmap, const MazeLattice *lattice, MazeRect cells)
+/* Whether the line of rooms beside a missing wall is solid but for a way in and out: then it is
+ * that wall, and the lattice is mistaken. */
+static bool takes_border_for_rooms(const MazeBitmap *bitmap, const MazeLattice *lattice,
+                                   unsigned side)
 {
-    uint64_t count = 0;
-    for (uint32_t row = cells.y; row < cells.y + cells.height; row++)
-        for (uint32_t col = cells.x; col < cells.x + cells.width; col++)
-            count += maze_bitmap_get(bitmap, maze_axis_room(&lattice->x, col),
-                                     maze_axis_room(&lattice->y, row));
-    return count;
-}
-
-/* Whether the solid rooms are only a border that the lattice has mistaken for a line of rooms
- * beside a missing wall. */
-static bool takes_border_for_rooms(const MazeBitmap *bitmap, const MazeFit *fit)
-{
-    const MazeLattice *lattice = &fit->lattice;
-    MazeRect rest = {0, 0, lattice->x.cells, lattice->y.cells};
-    uint64_t in_border = 0;
-    for (unsigned side = 0; side < 4 && fit->defects.solid_rooms; side++) {
-        MazeRect line = rest;
-        bool upright = side == MAZE_EAST || side == MAZE_WEST;
-        *(upright ? &line.width : &line.height) = 1;
-        line.x += side == MAZE_EAST ? rest.width - 1 : 0;
-        line.y += side == MAZE_SOUTH ? rest.height - 1 : 0;
-        if (maze_lattice_side(lattice, side) || (upright ? rest.width : rest.height) < 2)
-            continue;
-        uint64_t solid = count_solid(bitmap, lattice, line);
-        if (solid < 2 || 2 * solid <= (uint64_t)line.width * line.height)
-            continue;
-        in_border += solid;
-        --*(upright ? &rest.width : &rest.height);
-        rest.x += side == MAZE_WEST;
-        rest.y += side == MAZE_NORTH;
+    const MazeAxis *x = &lattice->x, *y = &lattice->y;
+    uint32_t rooms = side % 2 ? y->cells : x->cells, solid = 0;
+    for (uint32_t i = 0; i < rooms; i++) {
+        uint32_t col = side == MAZE_EAST ? x->cells - 1 : side == MAZE_WEST ? 0 : i;
+        uint32_t row = side == MAZE_SOUTH ? y->cells - 1 : side == MAZE_NORTH ? 0 : i;
+        solid += maze_bitmap_get(bitmap, maze_axis_room(x, col), maze_axis_room(y, row));
     }
-    return in_border > 0 && in_border == fit->defects.solid_rooms;
+    return solid >= 2 && 2 * solid > rooms && solid + 2 >= rooms;
 }
 
-static MazeStatus try_lattice(const MazeBitmap *bitmap, bool recorded, const MazeJob *job,
-                              MazeFit *fit)
+static MazeStatus try_lattice(const MazeBitmap *bitmap, bool recorded, uint64_t most_solid,
+                              const MazeJob *job, MazeFit *fit)
 {
     const MazeLattice *lattice = &fit->lattice;
     uint64_t posts = (uint64_t)(lattice->x.cells - 1) * (lattice->y.cells - 1);
-    MazeDefects limits = {posts > 50 ? (posts - 1) / 50 : 1, UINT64_MAX};
+    MazeDefects limits = {posts > 50 ? (posts - 1) / 50 : 1, most_solid};
     MazeRows rows = maze_bitmap_rows(bitmap);
     MazeBorder borders[4];
     MazeStatus status =
@@ -210,9 +189,12 @@ static MazeStatus try_lattice(const MazeBitmap *bitmap, bool recorded, const Maz
     if (status != MAZE_OK)
         return status == MAZE_BAD_INPUT ? MAZE_OK : status;
 
-    fit->found = !takes_border_for_rooms(bitmap, fit);
+    fit->found = true;
     fit->south_broken = lattice->y.tail % lattice->y.wall != 0;
     for (unsigned side = 0; side < 4 && !recorded; side++) {
+        if (borders[side].length == 0 && fit->defects.solid_rooms &&
+            takes_border_for_rooms(bitmap, lattice, side))
+            fit->found = false;
         if (borders[side].length == 0 || 2 * borders[side].wall > borders[side].length)
             continue;
         if (side == MAZE_SOUTH)
@@ -225,6 +207,8 @@ static MazeStatus try_lattice(const MazeBitmap *bitmap, bool recorded, const Maz
         fit->found = false;
     return MAZE_OK;
 }
+
+enum { SOLID_KEY = 3 };
 
 typedef struct {
     uint64_t keys[6]; /* the lowest wins */
@@ -268,7 +252,9 @@ MazeStatus maze_lattice_fit(const MazeBitmap *bitmap, uint32_t cols, uint32_t ro
             Rank rank = rank_of(&tried, recorded); /* at best, before its defects are known */
             if (!outranks(&rank, &best))
                 continue;
-            MazeStatus status = try_lattice(bitmap, recorded, job, &tried);
+            bool needs_fewer = memcmp(rank.keys, best.keys, SOLID_KEY * sizeof *rank.keys) == 0;
+            MazeStatus status = try_lattice(
+                bitmap, recorded, needs_fewer ? best.keys[SOLID_KEY] : UINT64_MAX, job, &tried);
             if (status != MAZE_OK)
                 return status;
             rank = rank_of(&tried, recorded);

@@ -34,7 +34,9 @@ static MazeBlock find_rows(MazeText text)
         MazeText rest = block.text;
         MazeLine first;
         maze_text_next(&rest, &first);
-        if (first.length < block.length && first.length - first.indent <= 5)
+        MazeLine second = first;
+        maze_text_next(&rest, &second);
+        if (first.length - first.indent < min_u64(6, second.length - second.indent))
             maze_block_drop_line(&block);
     }
     return block;
@@ -63,7 +65,7 @@ bool maze_recognise_hex(const MazeReader *reader)
         after++;
     bool is_tiles = kinds <= 3 || (count_ones(kinds) <= 3 && 5 * zeros > digits);
     return block.rows && !is_tiles && !reader->options.wall && walls > 0 &&
-           (gaps <= 2 || 3 * gaps <= walls) && (block.rows > 2 || after <= 3);
+           (gaps <= 2 || 3 * gaps <= walls) && (block.rows > 1 || after <= 4);
 }
 
 static bool take_position(const MazeLine *line, MazeCell *cell)

@@ -83,7 +83,8 @@ static void find_marks(MazeReader *reader, const MazeDrawing *drawing)
         for (uint32_t x = 0, end = maze_has_letter(row, text->width) ? text->width : 0; x < end;
              x++)
             if (!drawing->arms[row[x]])
-                maze_reader_mark(reader, row[x], x, y);
+                maze_reader_mark(reader, row[x], x / drawing->pitch_x * 2 + 1,
+                                 (y - (drawing->hangs && y)) / drawing->pitch_y * 2 + 1);
     }
 }
 
@@ -120,9 +121,10 @@ MazeStatus maze_read_drawing(MazeReader *reader, const MazeDrawing *drawing)
         status = fill_tiles(reader, drawing, &tiles);
     if (status != MAZE_OK)
         return status;
-    find_marks(reader, drawing);
+
     /* Walls that hang from a line are drawn in the line below it. */
     maze_reader_zoom(reader, 0, drawing->hangs ? 0.5 : 0, (double)drawing->pitch_x / 2,
                      (double)drawing->pitch_y / 2);
+    find_marks(reader, drawing);
     return maze_read_tiles_of_cells(reader, &tiles);
 }

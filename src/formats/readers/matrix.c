@@ -220,7 +220,7 @@ static MazeStatus choose_wall(MazeReader *reader, const MazeMatrix *matrix, cons
                 *wall = value;
                 return MAZE_OK;
             }
-        if (!has_null && 4 * strays <= census->in_border)
+        if (!has_null && 10 * strays <= census->in_border && border != ' ')
             return MAZE_OK;
     }
     return MAZE_REFUSE(reader, "its border does not show which values are wall; --wall says which");

@@ -40,26 +40,44 @@ void maze_unpack_row(uint64_t *bits, const uint8_t *bytes, uint32_t width, bool 
 }
 
 typedef struct {
-    const char *name;
+    bool is_light;
     MazeBitmap *bitmap;
     MazeRect bounds;
     MazeBorder borders[4];
-    unsigned enclosure; /* 2 if it forms an outer wall, 1 if only a north and a west one */
+    bool encloses; /* it forms an outer wall, with a margin all round or with none */
 } Tone;
 
-static Tone examine(const char *name, MazeBitmap *bitmap)
+/* The corner at which a side begins, going clockwise. Many drawings round or notch theirs. */
+static bool is_open_corner(const Tone *tone, unsigned side)
 {
-    Tone tone = {name, bitmap, maze_bitmap_bounds(bitmap), {{0}}, 0};
+    MazeRect rect = tone->bounds;
+    return !maze_bitmap_get(
+        tone->bitmap, rect.x + (side == MAZE_EAST || side == MAZE_SOUTH ? rect.width - 1 : 0),
+        rect.y + (side == MAZE_SOUTH || side == MAZE_WEST ? rect.height - 1 : 0));
+}
+
+static unsigned count_margins(const Tone *tone)
+{
+    MazeRect rect = tone->bounds;
+    return (rect.x > 0) + (rect.y > 0) + (rect.x + rect.width < tone->bitmap->width) +
+           (rect.y + rect.height < tone->bitmap->height);
+}
+
+static Tone examine(bool is_light, MazeBitmap *bitmap)
+{
+    Tone tone = {is_light, bitmap, maze_bitmap_bounds(bitmap), {{0}}, 0};
     uint64_t gaps = 0;
     unsigned standing = 0;
     for (unsigned side = 0; side < 4 && tone.bounds.width; side++) {
         tone.borders[side] = maze_bitmap_border(bitmap, tone.bounds, side);
+        tone.borders[side].gaps -=
+            min_u64(tone.borders[side].gaps,
+                    is_open_corner(&tone, side) + is_open_corner(&tone, (side + 1) % 4));
         standing |= maze_border_stands(tone.borders[side]) << side;
         gaps += tone.borders[side].gaps;
     }
-    unsigned corner = 1 << MAZE_NORTH | 1 << MAZE_WEST;
-    /* A gap in a corner is counted on two sides. */
-    tone.enclosure = standing == 15 && gaps <= 2 ? 2 : (standing & corner) == corner;
+
+    tone.encloses = standing == 15 && gaps <= 2 && count_margins(&tone) % 4 == 0;
     return tone;
 }
 
@@ -76,9 +94,7 @@ static MazeRect without_margins(const Tone *tone)
     bool has_wall = false;
     for (unsigned side = 0; side < 4; side++)
         has_wall |= is_wall(borders[side]);
-    bool all_round = rect.x && rect.y && rect.x + rect.width < tone->bitmap->width &&
-                     rect.y + rect.height < tone->bitmap->height;
-    if (has_wall && all_round)
+    if (has_wall && count_margins(tone) == 4)
         return rect;
     if (!is_wall(borders[MAZE_NORTH]) && !is_wall(borders[MAZE_SOUTH]))
         rect = (MazeRect){0, rect.y, tone->bitmap->width, rect.height};
@@ -119,6 +135,11 @@ typedef struct {
 static bool has_lattice(const Attempt *attempt)
 {
     return attempt->snap.tiles.bits || maze_fit_is_exact(&attempt->fit);
+}
+
+static bool has_clean_lattice(const Attempt *attempt)
+{
+    return attempt->snap.tiles.bits || (has_lattice(attempt) && !attempt->fit.defects.solid_rooms);
 }
 
 static bool has_recorded_size(const MazeReader *reader, const Attempt *attempt)
@@ -170,7 +191,7 @@ static MazeStatus read_attempt(MazeReader *reader, const Attempt *attempt)
     const MazeBitmap *bitmap = attempt->tone->bitmap;
     const MazeSnap *snap = &attempt->snap;
     reader->reading->layout->kind = MAZE_AT_PIXEL;
-    maze_reader_describe(reader, "%s is wall", attempt->tone->name);
+    maze_reader_describe(reader, "%s is wall", attempt->tone->is_light ? "light" : "dark");
     maze_reader_zoom(reader, attempt->rect.x, attempt->rect.y, attempt->block, attempt->block);
     if (snap->tiles.bits) {
         maze_reader_zoom(reader, snap->x, snap->y, snap->pitch_x / 2, snap->pitch_y / 2);
@@ -182,6 +203,11 @@ static MazeStatus read_attempt(MazeReader *reader, const Attempt *attempt)
         return MAZE_REFUSE(reader,
                            "the picture's corridors are many pixels wide, but its walls "
                            "follow no square lattice; --as-tiles judges it a pixel at a time");
+    const MazeFit *fit = &attempt->fit;
+    if (attempt->tone->is_light && !reader->options.wall && !reader->recorded_cols && fit->found &&
+        2 * fit->defects.solid_rooms > (uint64_t)fit->lattice.x.cells * fit->lattice.y.cells)
+        return MAZE_REFUSE(reader, "its light tone surrounds the rest, but fills most of the "
+                                   "rooms; --wall says which tone is wall");
     if (attempt->block > 1)
         maze_reader_describe(reader, "%u×%u pixels per tile", attempt->block, attempt->block);
     return maze_read_fitted(reader, bitmap, &attempt->fit);
@@ -193,8 +219,8 @@ static bool encloses_lattice(const Attempt *attempt)
     for (unsigned side = 0; side < 4; side++)
         if (!is_wall(attempt->tone->borders[side]))
             return false;
-    return attempt->snap.tiles.bits || (has_lattice(attempt) && !attempt->fit.defects.solid_rooms &&
-                                        lattice->x.cells > 2 && lattice->y.cells > 2);
+    return has_clean_lattice(attempt) &&
+           (attempt->snap.tiles.bits || (lattice->x.cells > 2 && lattice->y.cells > 2));
 }
 
 static MazeStatus check_wall_option(MazeReader *reader, bool *light)
@@ -215,19 +241,21 @@ MazeStatus maze_read_tones(MazeReader *reader, MazeBitmap *dark, MazeBitmap *lig
         status = maze_read_as_drawn(reader, dark, light);
     if (status != MAZE_OK || reader->reading->grid)
         return status;
-    Tone tones[2] = {examine("dark", dark), examine("light", light)};
+    Tone tones[2] = {examine(false, dark), examine(true, light)};
     if (!tones[0].bounds.width || !tones[1].bounds.width)
         return MAZE_REFUSE(reader, "the picture is all one tone");
-    light_first |= !reader->options.wall && tones[1].enclosure > tones[0].enclosure;
+    light_first |= !reader->options.wall && tones[1].encloses && !tones[0].encloses;
 
-    /* The other tone gets a turn when the first gives no lattice, or not the recorded one. */
+    /* The other tone gets a turn when the first gives no lattice of open rooms, or not the recorded
+     * one. */
     Attempt first, second = {0};
     status = attempt_tone(reader, &tones[light_first], demand, &first);
-    bool settled = reader->recorded_cols ? has_recorded_size(reader, &first) : has_lattice(&first);
+    bool settled =
+        reader->recorded_cols ? has_recorded_size(reader, &first) : has_clean_lattice(&first);
     if (status == MAZE_OK && !settled && !reader->options.wall)
         status = attempt_tone(reader, &tones[!light_first], demand, &second);
     bool second_wins = second.tone && (has_recorded_size(reader, &second) ||
-                                       (!has_lattice(&first) && encloses_lattice(&second)));
+                                       (!has_clean_lattice(&first) && encloses_lattice(&second)));
     const Attempt *chosen = second_wins ? &second : &first;
     if (status == MAZE_OK && (has_lattice(chosen) || demand == MAZE_DEMAND_NOTHING))
         status = read_attempt(reader, chosen);

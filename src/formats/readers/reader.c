@@ -120,8 +120,7 @@ const char *maze_reader_glyph(const MazeReader *reader, uint8_t byte, char text[
 char *maze_reader_transcribe(const MazeReader *reader, const char *utf8)
 {
     GString *bytes = g_string_new(NULL);
-    g_autofree char *valid = g_utf8_make_valid(utf8, -1);
-    for (const char *at = valid; *at; at = g_utf8_next_char(at)) {
+    for (const char *at = utf8; *at; at = g_utf8_next_char(at)) {
         gunichar glyph = g_utf8_get_char(at);
         unsigned byte = min_u64(glyph, 128);
         while (byte >= 128 && byte < 255 && reader->text.glyphs[byte] != glyph)

@@ -92,18 +92,19 @@ static double least_step(const View *view)
 static bool space_evenly(View *view, double step, unsigned thickness)
 {
     uint32_t length = view->bitmap->height;
-    if (view->count < 2 || view->drawn[0].from > 0 || view->drawn[view->count - 1].end < length)
+    if (view->count < 2 || view->drawn[0].from > thickness ||
+        view->drawn[view->count - 1].end + thickness < length)
         return false;
     double cells = 0;
     for (size_t i = 1; i < view->count; i++)
         cells += round((middle(view->drawn[i]) - middle(view->drawn[i - 1])) / step);
     view->cells = view->recorded_cells ? view->recorded_cells : (uint32_t)cells;
-    view->first = view->drawn[0].end - fmin(thickness, view->drawn[0].end + thickness / 2) / 2;
+    view->first = view->drawn[0].end - thickness / 2.0;
     view->first = view->recorded_cells ? thickness / 2.0 : view->first;
     double last = view->recorded_cells ? length - view->first
                                        : view->drawn[view->count - 1].from + thickness / 2.0;
     view->pitch = (last - view->first) / view->cells;
-    if (view->cells == 0 || view->pitch < thickness + 1)
+    if (view->cells == 0 || view->pitch < fmax(thickness + 1, 1.7 * thickness))
         return false;
 
     for (uint32_t i = 0; i <= view->cells; i++) {

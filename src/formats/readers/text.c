@@ -130,7 +130,7 @@ bool maze_text_next_any(MazeText *text, MazeLine *line)
 bool maze_text_next(MazeText *text, MazeLine *line)
 {
     while (maze_text_next_any(text, line))
-        if (line->length > 0 || (text->blank_length && line->padded_length == text->blank_length))
+        if (line->length > 0 || (text->blank_length && line->padded_length >= text->blank_length))
             return true;
     return false;
 }
@@ -194,7 +194,8 @@ MazeBlock maze_text_block(MazeText text, MazeLineJudge *judge, const void *conte
     for (MazeLine line; maze_text_next(&text, &line);) {
         MazeLineRole role = judge(&line, context);
         uint64_t gap = line.number - search.last_line - 1;
-        bool after_picture = search.last_role == MAZE_LINE_BORDER && gap > search.last_gap;
+        bool after_picture = search.last_role == MAZE_LINE_BORDER && gap > search.last_gap &&
+                             (search.run.rows > 1 || line.length != search.run.length);
         bool after_banner = search.last_role == MAZE_LINE_DOUBTFUL && search.run.rows < 3;
         if (role == MAZE_LINE_CAPTION ||
             (role == MAZE_LINE_BORDER && (after_picture || after_banner)))

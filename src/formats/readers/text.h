@@ -9,7 +9,8 @@
 typedef struct {
     const uint8_t *at, *end;
     uint64_t lines_before;
-    size_t blank_length; /* unless 0, a blank line of this length is a row and is not passed over */
+    size_t blank_length; /* unless 0, a blank line at least this long is a row and is not passed
+                            over */
 } MazeText;
 
 typedef struct {

@@ -13,8 +13,8 @@ static bool is_vouched_for(const MazeReader *reader, uint32_t cols, uint32_t row
 MazeStatus maze_reader_refuse_cut(MazeReader *reader, unsigned side, const char *state)
 {
     return MAZE_REFUSE(reader,
-                       "its %s %s while the other three stand, so the file may have been cut "
-                       "short; if it is complete, give --assume-whole",
+                       "its %s %s while the others stand, so the file may have been cut short; "
+                       "if it is complete, give --assume-whole",
                        maze_wall_name(side), state);
 }
 
@@ -145,7 +145,10 @@ static MazeStatus read_cells(MazeReader *reader, const MazeBitmap *bitmap, const
     const MazeLattice *lattice = &fit->lattice;
     bool suspect =
         has_three_sides(lattice) && !is_vouched_for(reader, lattice->x.cells, lattice->y.cells);
-    if (suspect && lattice->y.tail == 0)
+    /* A file that is cut within its first row of cells has no east wall either. */
+    bool is_stump = lattice->y.cells == 1 && lattice->x.lead && lattice->y.lead &&
+                    !reader->options.assume_whole;
+    if ((suspect || is_stump) && lattice->y.tail == 0)
         return maze_reader_refuse_cut(reader, MAZE_SOUTH, "is missing");
     if (suspect && (fit->south_broken || last_line_stops_short(bitmap, &lattice->x)))
         return maze_reader_refuse_cut(reader, MAZE_SOUTH, "is incomplete");

@@ -1,0 +1,241 @@
+/* Each text format, as people save and type it. Every sample is the same small maze. */
+#include "formats/reading.h"
+
+static const struct {
+    const char *format, *text;
+} samples[] = {
+    {"text", SMALL_MAZE},
+    {"text", "XXXXXXX\nXS....X\nX.XXX.X\nX...XEX\nXXXXXXX\n"},
+    {"text", "*******\n*00000*\n*0***0*\n*000*0*\n*******\n"},
+    {"text", "0000000\n0     0\n0 000 0\n0   0 0\n0000000\n"},
+    {"text", "1111111\n1     1\n1 111 1\n1   1 1\n1111111\n"},
+    {"text", "# # # # # # #\n#           #\n#   # # #   #\n#       #   #\n# # # # # # #\n"},
+    {"text", "██████████████\n██          ██\n██  ██████  ██\n██      ██  ██\n██████████████\n"},
+    {"text", "⬛⬛⬛⬛⬛⬛⬛\n⬛⬜⬜⬜⬜⬜⬛\n⬛⬜⬛⬛⬛⬜⬛\n⬛⬜⬜⬜⬛⬜⬛\n⬛⬛⬛⬛⬛⬛⬛\n"},
+    {"text", "█▀▀▀▀▀█\n█ ▀▀█ █\n▀▀▀▀▀▀▀\n"},
+    {"text", "▛▀▀▌\n▌▀▌▌\n▀▀▀▘\n"},
+    {"text", "#######\n#\033[31m*\033[0m    #\n# ### # <- here\n#   # #\n#######\n"},
+    {"csv", "1,1,1,1,1,1,1\n1,0,0,0,0,0,1\n1,0,1,1,1,0,1\n1,0,0,0,1,0,1\n1,1,1,1,1,1,1\n"},
+    {"csv", "0;0;0;0;0;0;0\n0;1;1;1;1;1;0\n0;1;0;0;0;1;0\n0;1;1;1;0;1;0\n0;0;0;0;0;0;0\n"},
+    {"csv", "1\t1\t1\t1\t1\t1\t1\n1\t2\t0\t0\t0\t0\t1\n1\t0\t1\t1\t1\t0\t1\n1\t0\t0\t0\t1\t3\t1\n"
+            "1\t1\t1\t1\t1\t1\t1\n"},
+    {"csv", "1 1 1 1 1 1 1\n1 0 0 0 0 0 1\n1 0 1 1 1 0 1\n1 0 0 0 1 0 1\n1 1 1 1 1 1 1\n"},
+    {"csv", "1111111\n1S00001\n1011101\n10001E1\n1111111\n"},
+    {"csv", "1.0e+00 1.0 1. 1 1 1 1\n1.0e+00 0.0e+00 0.0 0. 0 0 1\n1 0 1 1 1 0 1\n1 0 0 0 1 0 1\n1 "
+            "1 1 1 1 1 1\n"},
+    {"csv", ",0,1,2,3,4,5,6\n0,1,1,1,1,1,1,1\n1,1,0,0,0,0,0,1\n2,1,0,1,1,1,0,1\n3,1,0,0,0,1,0,1\n"
+            "4,1,1,1,1,1,1,1\n"},
+    {"csv", ",,,,,,,,\n,X,X,X,X,X,X,X,\n,X,,,,,,X,\n,X,,X,X,X,,X,\n,X,,,,X,,X,\n,X,X,X,X,X,X,X,\n"},
+    {"csv",
+     "255, 255, 255, 255, 255, 255, 255\n255, 0, 0, 0, 0, 0, 255\n255, 0, 255, 255, 255, 0, 255\n"
+     "255, 0, 0, 0, 255, 0, 255\n255, 255, 255, 255, 255, 255, 255\n"},
+    {"csv", "+,-,+,-,+,-,+\n|, , , , , ,|\n+, ,+,-,+, ,+\n|, , , ,|, ,|\n+,-,+,-,+,-,+\n"},
+    {"json", "[[1,1,1,1,1,1,1],[1,0,0,0,0,0,1],[1,0,1,1,1,0,1],[1,0,0,0,1,0,1],[1,1,1,1,1,1,1]]\n"},
+    {"json", "{\"path\": [[0, 0], [0, 1]], \"grid\": [[true, true, true, true, true, true],\n"
+             "[true, false, false, false, false, false],\n[true, false, true, true, true, false],\n"
+             "[true, false, false, false, true, false]]}\n"},
+    {"json", "[[1,1,1,1,1,1,1],[1,null,null,null,null,null,1],[1,null,1,1,1,null,1],"
+             "[1,null,null,null,1,null,1],[1,1,1,1,1,1,1]]\n"},
+    {"json", "maze = [[1. 1. 1. 1. 1. 1. 1.]\n [1. 0. 0. 0. 0. 0. 1.]\n [1. 0. 1. 1. 1. 0. 1.]\n"
+             " [1. 0. 0. 0. 1. 0. 1.]\n [1. 1. 1. 1. 1. 1. 1.]]\n"},
+    {"json", "[\"#######\",\n\"#     #\",\n\"# ### #\",\n\"#   # #\",\n\"#######\"]\n"},
+    {"json", "[[9,5,3],[12,7,14]]\n"},
+    {"json", "[[6,12,10],[5,8,1]]\n"},
+    {"ascii", "+--+--+--+\n|        |\n+  +--+  +\n|     |  |\n+--+--+--+\n"},
+    {"ascii", "o---o---o---o\n| S - + - + |\no   o---o | o\n|       | G |\no---o---o---o\n"},
+    {"ascii", "+-----------+\n|           |\n|   ----+   |\n|       |   |\n+-------+---+\n"},
+    {"underscore", " _____\n|  _  |\n|___|_|\n"},
+    {"underscore", "._._._.\n|  _  |\n|_._|_|\n"},
+    {"underscore", " __ __ __\n|   __   |\n|__ __|__|\n"},
+    {"box", "┌─────┐\n│ ╶─┐ │\n└───┴─┘\n"},
+    {"box", "╔═══════════╗\n║           ║\n║   ════╗   ║\n║       ║   ║\n╚═══════╩═══╝\n"},
+    {"box", "┏━━┓\n┃╺┓┃\n┗━┻┛\n"},
+    {"hex", "953\nC7E\n"},
+    {"hex", "953\nc7e\n\n0,0\n2,1\nEES\n"},
+    {"num", "0 0 0 0 1 1\n0 1 1 0 0 1\n1 0 1 1 1 0\n1 1 1 0 1 0\n2 0 0 1 1 1\n2 1 1 1 0 0\n"},
+    {"pyamaze", "  cell  ,E,W,N,S\n\"(1, 1)\",1,0,0,1\n\"(2, 1)\",1,0,1,0\n\"(1, 2)\",1,1,0,0\n"
+                "\"(2, 2)\",0,1,0,0\n\"(1, 3)\",0,1,0,1\n\"(2, 3)\",0,0,1,0\n"},
+    {"map", "type octile\nheight 4\nwidth 6\nmap\n@@@@@@\n@.....\n@.@T@.\n@...@.\n"},
+};
+
+static char *replaced(const char *text, const char *old, const char *new)
+{
+    GString *result = g_string_new(text);
+    g_string_replace(result, old, new, 0);
+    return g_string_free(result, false);
+}
+
+Test(text, every_format_reads)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(samples); i++) {
+        expect_maze(samples[i].text, samples[i].format, SMALL_MAZE);
+        AUTO_READING named =
+            read_text(samples[i].text, &(MazeReadOptions){.format = samples[i].format});
+        cr_expect(verdict_of(named.grid).perfect);
+    }
+}
+
+Test(text, line_ends_marks_titles_and_indentation_change_nothing)
+{
+    static const struct {
+        const char *before, *line_end, *after;
+    } dressings[] = {
+        {"", "\r\n", ""},
+        {"", "\r", ""},
+        {"\xef\xbb\xbf", "\n", ""},
+        {"\n\n", "\n", "\n \n"},
+        {"", "\n\n", ""},
+        {"", "  \n", ""},
+        {"    ", "\n    ", ""},
+        {"\t", "\n\t", ""},
+        {"My first maze\n", "\n", ""},
+        {"# Maze 3x2, seed 17\n\n", "\n", "\nSolved in 12 steps.\n"},
+        {"Labyrinthe g\xe9n\xe9r\xe9\n==========\n", "\n", ""},
+        {"3 2\n", "\n", ""},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(samples); i++)
+        for (size_t j = 0; j < G_N_ELEMENTS(dressings); j++) {
+            g_autofree char *lines = replaced(samples[i].text, "\n", dressings[j].line_end);
+            g_autofree char *text =
+                g_strconcat(dressings[j].before, lines, dressings[j].after, NULL);
+            expect_maze(text, samples[i].format, SMALL_MAZE);
+        }
+}
+
+Test(text, utf16_reads)
+{
+    size_t size;
+    g_autofree char *wide = g_convert(SMALL_MAZE, -1, "UTF-16", "UTF-8", NULL, &size, NULL);
+    AUTO_READING reading = read_bytes(wide, size, NULL);
+    cr_expect(verdict_of(reading.grid).perfect && reading.grid->cols == 3);
+    expect_refusal(wide, size - 1, "UTF-16");
+}
+
+Test(text, cells_may_be_json_objects)
+{
+    static const uint8_t walls[2][3] = {{9, 5, 3}, {12, 7, 14}};
+    g_autoptr(GString) nested = g_string_new("{\"maze\": [[");
+    g_autoptr(GString) flat = g_string_new("[");
+    for (unsigned i = 0; i < 6; i++) {
+        unsigned bits = walls[i / 3][i % 3];
+        g_string_append_printf(nested, "{\"walls\": [%u, %u, %u, %u]}%s", bits & 1, bits >> 1 & 1,
+                               bits >> 2 & 1, bits >> 3,
+                               i == 5   ? "]]}"
+                               : i == 2 ? "], ["
+                                        : ", ");
+        g_string_append_printf(flat,
+                               "{\"PosX\": %u, \"PosY\": %u, \"WallUp\": %u, \"right_wall\": %u, "
+                               "\"south\": %u, \"W\": %u}%s",
+                               i / 3, i % 3, bits & 1, bits >> 1 & 1, bits >> 2 & 1, bits >> 3,
+                               i == 5 ? "]" : ",");
+    }
+    expect_maze(nested->str, "json", SMALL_MAZE);
+    expect_maze(flat->str, "json", SMALL_MAZE);
+    expect_text_refused("{\"nodes\": [{\"id\": 1}]}", "neither rows of tiles nor cells");
+    expect_text_refused("{\"nodes\": [{\"id\": 01}]}", "not valid JSON");
+}
+
+Test(text, positions_point_into_the_file)
+{
+    AUTO_READING text =
+        read_text("Title\n  #######\n  #     #\n\n  # ### #\n  #   # #\n  #######\n", NULL);
+    cr_expect_str_eq(place_of(&text, 0, 0, MAZE_INSIDE), "line 3, column 4");
+    cr_expect_str_eq(place_of(&text, 1, 1, MAZE_EAST), "line 6, column 7");
+    cr_expect_str_eq(place_of(&text, 1, 1, MAZE_NORTH), "line 5, column 6");
+    cr_expect_str_eq(place_of(&text, 3, 0, MAZE_INSIDE), "");
+
+    static const struct {
+        const char *text, *place; /* of cell 2,1 */
+    } others[] = {
+        {SMALL_MAZE, "line 4, column 6"},
+        {"+---+---+---+\n|           |\n+   +---+   +\n|       |   |\n+---+---+---+\n",
+         "line 4, column 11"},
+        {" _____\n|  _  |\n|___|_|\n", "line 3, column 6"},
+        {"953\nC7E\n", "line 2, column 3"},
+        {"1,1,1,1,1,1\n1,0,0,0,0,0\n1,0,1,1,1,0\n1,0,0,0,1,0\n", "line 4, value 6"},
+        {"[[9,5,3],[12,7,14]]", "element [1][2]"},
+        {"0 0 0 0 1 1\n0 1 1 0 0 1\n1 0 1 1 1 0\n1 1 1 0 1 0\n2 0 0 1 1 1\n2 1 1 1 0 0\n",
+         "line 5"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
+        AUTO_READING reading = read_text(others[i].text, NULL);
+        cr_expect_str_eq(place_of(&reading, 2, 1, MAZE_INSIDE), others[i].place);
+    }
+}
+
+static void expect_ends(const char *text, MazeCell from, MazeCell to)
+{
+    AUTO_READING reading = read_text(text, NULL);
+    MazeCell ends[2];
+    cr_assert(maze_reading_ends(&reading, &ends[0], &ends[1]));
+    cr_expect(maze_same_cell(ends[0], from) && maze_same_cell(ends[1], to), "%s", text);
+}
+
+Test(text, ends_are_marks_then_entrances_then_corners)
+{
+    expect_ends(SMALL_MAZE, (MazeCell){0, 0}, (MazeCell){2, 1});
+    expect_ends("### ###\n#     #\n# ### #\n    # #\n#######\n", (MazeCell){1, 0},
+                (MazeCell){0, 1});
+    expect_ends("### ###\n#     #\n# ### #\n#   # #\n#######\n", (MazeCell){1, 0},
+                (MazeCell){2, 1});
+    expect_ends("### ###\n#    G#\n# ### #\n   S# #\n#######\n", (MazeCell){1, 1},
+                (MazeCell){2, 0});
+    expect_ends("#######\n#     #\n# ### #\n#   #S#\n#######\n", (MazeCell){2, 1},
+                (MazeCell){0, 0});
+    expect_ends("+--+--+--+\n|   S    |\n+  +--+  +\n| E   |  |\n+--+--+--+\n", (MazeCell){1, 0},
+                (MazeCell){0, 1});
+    expect_ends("953\nC7E\n\n1,1\n2,0\n", (MazeCell){1, 1}, (MazeCell){2, 0});
+}
+
+Test(text, tiles_may_be_printed_twice_as_wide)
+{
+    AUTO_READING reading =
+        read_text("############\n##    ##  ##\n####      ##\n############\n", NULL);
+    cr_expect(reading.model == MAZE_MODEL_TILES && reading.grid->cols == 6);
+    cr_expect(verdict_of(reading.grid).perfect);
+}
+
+Test(text, the_wall_can_be_named)
+{
+    const char *mixed =
+        "[[2,2,2,2,2,2,2],[2,0,0,0,0,0,2],[2,0,1,1,1,0,2],[2,0,0,0,1,0,2],[2,2,2,2,2,2,2]]";
+    expect_text_refused(mixed, "--wall");
+    AUTO_READING reading = read_text(mixed, &(MazeReadOptions){.wall = "1, 2.0"});
+    cr_expect(verdict_of(reading.grid).perfect && reading.grid->cols == 3);
+
+    const char *framed = "#######\n#     #\n# ▒▒▒ #\n#   ▒ #\n#######\n";
+    expect_text_refused(framed, "--wall");
+    AUTO_READING shaded = read_text(framed, &(MazeReadOptions){.wall = "#▒"});
+    cr_expect_str_eq(shaded.description, "block text, '#▒' are wall");
+    cr_expect(verdict_of(shaded.grid).perfect);
+}
+
+Test(text, bad_text_is_refused_with_its_cause)
+{
+    expect_text_refused("", "empty");
+    expect_text_refused(" \n\n", "blank");
+    expect_text_refused(
+        "Dear reader,\nthis is a letter, not a maze.\nIt has three lines, and commas.\n",
+        "no maze");
+    expect_refusal("\177ELF\0\0\0", 7, "neither text");
+    expect_text_refused(SMALL_MAZE "\n" SMALL_MAZE, "one maze to a file");
+    expect_text_refused(SMALL_MAZE "Solved:\n" SMALL_MAZE, "one maze to a file");
+    expect_text_refused("\xdb\xdb\xdb\n\xdb \xdb\n\xdb\xdb\xdb\n", "UTF-8");
+    expect_text_refused("1,1,1,1,1\n1,0,0,0,1\n1,0,1,1\n1,0,0,0,1\n1,1,1,1,1\n",
+                        "line 3 has 4 values");
+    expect_text_refused("953\nC7E\nC7\n", "line 3 has 2 hex digits");
+    expect_text_refused("D53\n952\n", "--assume-whole");
+    expect_text_refused("+--+--+\n|     |\n+  +--+\n|     |\n", "--assume-whole");
+    expect_text_refused("+--+---+\n|      |\n+  +---+\n|      |\n+--+---+\n", "--as-tiles");
+    expect_text_refused("+--+--+\n|     |\n+  +- +\n|     |\n+--+--+\n", "line 3, column 4");
+    expect_text_refused("┌─────┐\n│ ╶─┐ │\n│ ╷ │ │\n", "--assume-whole");
+    expect_text_refused("[[1,1,1],[1,0],[1,1,1]]", "row [1]");
+    expect_text_refused("[[1,1,1],[1,0,1],[1,1", "cut short");
+    expect_text_refused("{\"a\": [[1,1,1],[1,0,1]], \"b\": [[1,1,1],[0,0,1]]}", "several arrays");
+    expect_text_refused("[[3,7,5],[9,9,6],[2,15,4]]", "--wall");
+    expect_text_refused("0 0 0 0 1 1\n0 1 1 0 0 1\n1 0 1 1 1 0\n", "cut short");
+    expect_text_refused("height 9\nwidth 3\n@@@\n@..\n", "cut short");
+
+    g_autofree char *brackets = g_strnfill(200000, '[');
+    expect_text_refused(brackets, "nested");
+}

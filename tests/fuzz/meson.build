@@ -1,0 +1,24 @@
+# The library is compiled again here, so that only the fuzzers carry libFuzzer's instrumentation.
+instrumented = static_library(
+  'mazescope-fuzzed',
+  library_sources,
+  include_directories: '../../src',
+  dependencies: library_dependencies,
+  c_args: '-fsanitize=fuzzer-no-link',
+)
+
+# 'any' lets the content choose the reader.
+foreach format : [
+  'any', 'text', 'hex', 'underscore', 'ascii', 'box', 'csv', 'num', 'pyamaze', 'map', 'json', 'maz',
+  'npy', 'pbm', 'png',
+]
+  executable(
+    'fuzz-' + format,
+    'read.c',
+    include_directories: '../../src',
+    link_with: instrumented,
+    dependencies: library_dependencies,
+    c_args: ['-fsanitize=fuzzer'] + (format == 'any' ? [] : ['-DFUZZ_FORMAT="@0@"'.format(format)]),
+    link_args: '-fsanitize=fuzzer',
+  )
+endforeach
