@@ -176,6 +176,16 @@ static bool takes_border_for_rooms(const MazeBitmap *bitmap, const MazeLattice *
     return solid >= 2 && 2 * solid > rooms && solid + 2 >= rooms;
 }
 
+/* A single side may have gaps anywhere. A doubled one with more than a way in and a way out would
+ * be a wall and a line of rooms. */
+static bool is_side(const MazeLattice *lattice, unsigned side, MazeBorder border)
+{
+    const MazeAxis *along = side % 2 ? &lattice->y : &lattice->x;
+    bool is_doubled = maze_lattice_side(lattice, side) > (side % 2 ? lattice->x : lattice->y).wall;
+    return 2 * border.wall > border.length &&
+           (!is_doubled || border.length - border.wall <= 2 * (uint64_t)along->corridor);
+}
+
 static MazeStatus try_lattice(const MazeBitmap *bitmap, bool recorded, uint64_t most_solid,
                               const MazeJob *job, MazeFit *fit)
 {
@@ -195,7 +205,7 @@ static MazeStatus try_lattice(const MazeBitmap *bitmap, bool recorded, uint64_t 
         if (borders[side].length == 0 && fit->defects.solid_rooms &&
             takes_border_for_rooms(bitmap, lattice, side))
             fit->found = false;
-        if (borders[side].length == 0 || 2 * borders[side].wall > borders[side].length)
+        if (borders[side].length == 0 || is_side(lattice, side, borders[side]))
             continue;
         if (side == MAZE_SOUTH)
             fit->south_broken = true;

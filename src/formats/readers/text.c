@@ -159,7 +159,7 @@ typedef struct {
     MazeBlock best, run;
     MazeBlock pending; /* the run with the doubtful lines that follow it */
     MazeLineRole last_role;
-    uint64_t last_line, last_gap;
+    uint64_t last_gap;
 } Search;
 
 enum { FEWEST_RIVAL_ROWS = 4 };
@@ -191,9 +191,14 @@ static void add_line(MazeBlock *block, const MazeLine *line, const uint8_t *end)
 MazeBlock maze_text_block(MazeText text, MazeLineJudge *judge, const void *context)
 {
     Search search = {0};
-    for (MazeLine line; maze_text_next(&text, &line);) {
+    uint64_t gap = 0;
+    for (MazeLine line; maze_text_next_any(&text, &line);) {
+        /* A blank line as long as the rows may be one of them. */
+        if (line.length == 0) {
+            gap += line.padded_length + 1 < search.run.length || line.padded_length == 0;
+            continue;
+        }
         MazeLineRole role = judge(&line, context);
-        uint64_t gap = line.number - search.last_line - 1;
         bool after_picture = search.last_role == MAZE_LINE_BORDER && gap > search.last_gap &&
                              (search.run.rows > 1 || line.length != search.run.length);
         bool after_banner = search.last_role == MAZE_LINE_DOUBTFUL && search.run.rows < 3;
@@ -205,8 +210,9 @@ MazeBlock maze_text_block(MazeText text, MazeLineJudge *judge, const void *conte
         if (role >= MAZE_LINE_ROW)
             search.run = search.pending;
         search.last_role = role;
-        search.last_line = line.number;
+
         search.last_gap = search.pending.rows > 1 ? gap : 0;
+        gap = 0;
     }
     end_run(&search);
     return search.best;
