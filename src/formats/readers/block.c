@@ -5,7 +5,7 @@
 #include "formats/readers/block.h"
 #include "formats/readers/readers.h"
 
-enum { MOST_SYMBOLS = 12 };
+enum { MOST_SYMBOLS = 12, SAMPLE = 1024 /* characters that are enough to judge a line by */ };
 
 static bool is_wall_glyph(uint32_t glyph)
 {
@@ -59,7 +59,7 @@ static uint64_t count_beside(const MazeReader *reader, const bool walls[256], ui
     memset(counts, 0, 256 * sizeof *counts);
     MazeText text = reader->text.head;
     for (MazeLine line; maze_text_next(&text, &line);) {
-        line.length = min_u64(line.length, line.indent + 1024);
+        line.length = min_u64(line.length, line.indent + SAMPLE);
         if (!count_walls(&line, walls) || maze_line_is_wordy(&line, walls))
             continue;
         for (size_t i = line.indent; i < line.length; i++, total++)
@@ -107,11 +107,15 @@ static MazeLegend choose_legend(MazeReader *reader)
 static MazeLineRole judge_line(const MazeLine *line, const void *context)
 {
     const MazeLegend *legend = context;
-    size_t span = line->length - line->indent, walls = count_walls(line, legend->walls);
+    MazeLine start = *line;
+    start.length = min_u64(line->length, line->indent + SAMPLE);
+    size_t span = start.length - start.indent, walls = count_walls(&start, legend->walls);
+    if (walls == 0 && count_walls(line, legend->walls) > 0)
+        return MAZE_LINE_ROW;
     if (walls == 0) {
         bool floor[256] = {0};
         floor[legend->floor] = true;
-        return 2 * count_walls(line, floor) > span ? MAZE_LINE_ROW : MAZE_LINE_CAPTION;
+        return 2 * count_walls(&start, floor) > span ? MAZE_LINE_ROW : MAZE_LINE_CAPTION;
     }
     if (maze_line_is_wordy(line, legend->walls))
         return legend->walls[line->bytes[line->indent]] || 4 * walls > span ? MAZE_LINE_DOUBTFUL

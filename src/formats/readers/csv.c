@@ -195,11 +195,8 @@ static size_t parse_line(const MazeLine *line, uint8_t separator, MazeVocabulary
 {
     Fields fields = fields_of(line, separator);
     size_t count = 0, filled = 0;
-    while (separator != BARE && count < width && fields.end - fields.at > 2 &&
-           fields.at[1] == separator && (uint8_t)(fields.at[0] - '0') < 10 && fields.at[2] != ' ') {
-        values[count++] = fields.at[0] - '0';
-        fields.at += 2;
-    }
+    if (separator != BARE)
+        count = maze_take_digits(&fields.at, fields.end, separator, values, width);
     for (Field field; next_field(&fields, &field); count++) {
         if (count < width)
             values[count] = field.length == 1 && *field.bytes < 128

@@ -15,7 +15,6 @@ typedef struct {
 } Edges;
 
 typedef struct {
-    uint32_t recorded_cells;
     bool is_down;
     size_t count;
     MazeAxis best[MAX_AXES + 1];
@@ -106,27 +105,19 @@ static unsigned irregularities(const MazeAxis *axis)
     return (axis->lead != axis->wall) + (axis->tail != axis->wall) + clipped;
 }
 
-static bool is_recorded(const MazeAxis *axis, uint32_t recorded_cells)
+static uint64_t axis_rank(const MazeAxis *axis)
 {
-    return axis->cells == recorded_cells && irregularities(axis) == 0;
-}
-
-static uint64_t axis_rank(const MazeAxis *axis, uint32_t recorded_cells)
-{
-    return (uint64_t)!is_recorded(axis, recorded_cells) << 48 |
-           (uint64_t)irregularities(axis) << 40 | maze_axis_pitch(axis);
+    return (uint64_t)irregularities(axis) << 40 | maze_axis_pitch(axis);
 }
 
 /* Keeps the best few, in order. */
 static void offer_axis(Axes *axes, const Edges *edges, MazeAxis axis)
 {
-    bool too_few = axis.cells < (maze_axis_pitch(&axis) > 2 ? 2 : 1);
-    if (axis.cells == 0 || axis.cells > MAZE_MAX_SIDE ||
-        (too_few && !is_recorded(&axis, axes->recorded_cells)) || !explains(&axis, edges))
+    uint32_t fewest = maze_axis_pitch(&axis) > 2 ? 2 : 1;
+    if (axis.cells < fewest || axis.cells > MAZE_MAX_SIDE || !explains(&axis, edges))
         return;
-    uint64_t rank = axis_rank(&axis, axes->recorded_cells);
     size_t place = axes->count;
-    for (; place > 0 && axis_rank(&axes->best[place - 1], axes->recorded_cells) > rank; place--)
+    for (; place > 0 && axis_rank(&axes->best[place - 1]) > axis_rank(&axis); place--)
         axes->best[place] = axes->best[place - 1];
     axes->best[place] = axis;
     axes->count = min_u64(axes->count + 1, MAX_AXES);
@@ -149,16 +140,11 @@ static void offer_widths(Axes *axes, const Edges *edges, uint32_t wall, uint32_t
 
 static void suggest_axes(Axes *axes, const Edges *edges)
 {
-    uint32_t widths[MAX_WIDTHS], cells = axes->recorded_cells;
+    uint32_t widths[MAX_WIDTHS];
     size_t count = suggest_widths(edges, widths);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++)
         for (size_t j = 0; j < count; j++)
             offer_widths(axes, edges, widths[i], widths[j]);
-        uint32_t wall = widths[i], pitch = cells ? (edges->length - wall) / cells : 0;
-        if (pitch > wall && pitch * cells + wall == edges->length)
-            offer_axis(axes, edges,
-                       (MazeAxis){edges->length, wall, wall, pitch - wall, cells, wall});
-    }
 }
 
 /* Whether the line of rooms beside a missing wall is solid but for a way in and out: then it is
@@ -186,8 +172,8 @@ static bool is_side(const MazeLattice *lattice, unsigned side, MazeBorder border
            (!is_doubled || border.length - border.wall <= 2 * (uint64_t)along->corridor);
 }
 
-static MazeStatus try_lattice(const MazeBitmap *bitmap, bool recorded, uint64_t most_solid,
-                              const MazeJob *job, MazeFit *fit)
+static MazeStatus try_lattice(const MazeBitmap *bitmap, uint64_t most_solid, const MazeJob *job,
+                              MazeFit *fit)
 {
     const MazeLattice *lattice = &fit->lattice;
     uint64_t posts = (uint64_t)(lattice->x.cells - 1) * (lattice->y.cells - 1);
@@ -201,7 +187,7 @@ static MazeStatus try_lattice(const MazeBitmap *bitmap, bool recorded, uint64_t 
 
     fit->found = true;
     fit->south_broken = lattice->y.tail % lattice->y.wall != 0;
-    for (unsigned side = 0; side < 4 && !recorded; side++) {
+    for (unsigned side = 0; side < 4; side++) {
         if (borders[side].length == 0 && fit->defects.solid_rooms &&
             takes_border_for_rooms(bitmap, lattice, side))
             fit->found = false;
@@ -218,18 +204,17 @@ static MazeStatus try_lattice(const MazeBitmap *bitmap, bool recorded, uint64_t 
     return MAZE_OK;
 }
 
-enum { SOLID_KEY = 3 };
+enum { SOLID_KEY = 2 };
 
 typedef struct {
-    uint64_t keys[6]; /* the lowest wins */
+    uint64_t keys[5]; /* the lowest wins */
 } Rank;
 
-static Rank rank_of(const MazeFit *fit, bool recorded)
+static Rank rank_of(const MazeFit *fit)
 {
     const MazeAxis *x = &fit->lattice.x, *y = &fit->lattice.y;
-    return (Rank){{fit->defects.open_posts > 0, !recorded, fit->south_broken,
-                   fit->defects.solid_rooms, irregularities(x) + irregularities(y),
-                   maze_axis_pitch(x) + maze_axis_pitch(y)}};
+    return (Rank){{fit->defects.open_posts > 0, fit->south_broken, fit->defects.solid_rooms,
+                   irregularities(x) + irregularities(y), maze_axis_pitch(x) + maze_axis_pitch(y)}};
 }
 
 static bool outranks(const Rank *a, const Rank *b)
@@ -240,8 +225,7 @@ static bool outranks(const Rank *a, const Rank *b)
     return a->keys[key] < b->keys[key];
 }
 
-MazeStatus maze_lattice_fit(const MazeBitmap *bitmap, uint32_t cols, uint32_t rows,
-                            const MazeJob *job, MazeFit *fit)
+MazeStatus maze_lattice_fit(const MazeBitmap *bitmap, const MazeJob *job, MazeFit *fit)
 {
     *fit = (MazeFit){0};
     MAZE_AUTOFREE uint64_t *bits =
@@ -250,7 +234,7 @@ MazeStatus maze_lattice_fit(const MazeBitmap *bitmap, uint32_t cols, uint32_t ro
         return MAZE_NO_MEMORY;
     Edges x_edges = {bitmap->width, bits}, y_edges = {bitmap->height, bits + bitmap->words};
     find_edges(bitmap, &x_edges, &y_edges);
-    Axes across = {.recorded_cells = cols}, down = {.recorded_cells = rows, .is_down = true};
+    Axes across = {0}, down = {.is_down = true};
     suggest_axes(&across, &x_edges);
     suggest_axes(&down, &y_edges);
 
@@ -258,16 +242,16 @@ MazeStatus maze_lattice_fit(const MazeBitmap *bitmap, uint32_t cols, uint32_t ro
     for (size_t i = 0; i < across.count; i++)
         for (size_t j = 0; j < down.count; j++) {
             MazeFit tried = {.lattice = {across.best[i], down.best[j]}};
-            bool recorded = is_recorded(&across.best[i], cols) && is_recorded(&down.best[j], rows);
-            Rank rank = rank_of(&tried, recorded); /* at best, before its defects are known */
+
+            Rank rank = rank_of(&tried); /* at best, before its defects are known */
             if (!outranks(&rank, &best))
                 continue;
             bool needs_fewer = memcmp(rank.keys, best.keys, SOLID_KEY * sizeof *rank.keys) == 0;
-            MazeStatus status = try_lattice(
-                bitmap, recorded, needs_fewer ? best.keys[SOLID_KEY] : UINT64_MAX, job, &tried);
+            MazeStatus status =
+                try_lattice(bitmap, needs_fewer ? best.keys[SOLID_KEY] : UINT64_MAX, job, &tried);
             if (status != MAZE_OK)
                 return status;
-            rank = rank_of(&tried, recorded);
+            rank = rank_of(&tried);
             if (tried.found && outranks(&rank, &best)) {
                 *fit = tried;
                 best = rank;

@@ -63,22 +63,13 @@ static bool scan_row(Scanner *scanner, uint8_t *values, uint64_t *count)
             values[i] = maze_value_of_word(scanner->vocabulary, text + i, 1);
         return peek(scanner) != COLON && !memchr(text, '\\', *count);
     }
-    Scanner local = *scanner; /* out of the reach of stores to `values` */
-    uint64_t taken = 0;
-    for (local.at++;; taken++) {
-        for (; local.end - local.at > 1 && local.at[1] == ',' && g_ascii_isdigit(*local.at);
-             local.at += 2, taken++)
-            if (values)
-                values[taken] = *local.at - '0';
-        unsigned kind = peek(&local);
-        if (kind && kind != QUOTE)
-            break;
-        size_t length = take_scalar(&local, &text);
+    scanner->at++;
+    *count = maze_take_digits(&scanner->at, scanner->end, ',', values, SIZE_MAX);
+    for (unsigned kind; kind = peek(scanner), kind == 0 || kind == QUOTE; ++*count) {
+        size_t length = take_scalar(scanner, &text);
         if (values)
-            values[taken] = maze_value_of_word(local.vocabulary, text, length);
+            values[*count] = maze_value_of_word(scanner->vocabulary, text, length);
     }
-    *count = taken;
-    *scanner = local;
     return peek(scanner) == CLOSER && scanner->at++;
 }
 

@@ -63,8 +63,7 @@ typedef struct {
     bool south_broken; /* the last row is where the south wall belongs, but is not that wall */
 } MazeFit;
 
-/* Finds the best lattice: the size that the file records (0 when it records none), then the fewest
- * solid rooms, the fewest irregular sides and the smallest pitch. When there is none, it finds the
- * best that fails only by one open post or by under 2% of them. It tries a bounded number. */
-MazeStatus maze_lattice_fit(const MazeBitmap *bitmap, uint32_t cols, uint32_t rows,
-                            const MazeJob *job, MazeFit *fit);
+/* Finds the best lattice: the fewest solid rooms, then the fewest irregular sides and the smallest
+ * pitch. When there is none, it finds the best that fails only by one open post or by under 2% of
+ * them. It tries a bounded number. */
+MazeStatus maze_lattice_fit(const MazeBitmap *bitmap, const MazeJob *job, MazeFit *fit);

@@ -23,11 +23,18 @@ void maze_matrix_clear(MazeMatrix *matrix)
     *matrix = (MazeMatrix){0};
 }
 
-/* With several tables, a run of one value does not wait on one counter. */
+/* Most matrices are 0 and 1 throughout, which add up by the word. Otherwise, with several tables,
+ * a run of one value does not wait on one counter. */
 void maze_matrix_count(const MazeMatrix *matrix, uint64_t counts[256])
 {
     uint64_t tables[4][256] = {0};
     size_t size = (size_t)matrix->width * matrix->height, i = 0;
+    for (const uint64_t each = UINT64_MAX / 255;
+         i + 8 <= size && !(load_u64(matrix->values + i) & ~each); i += 8) {
+        uint64_t ones = load_u64(matrix->values + i) * each >> 56;
+        tables[0][1] += ones;
+        tables[0][0] += 8 - ones;
+    }
     for (; i + 4 <= size; i += 4)
         for (unsigned table = 0; table < 4; table++)
             tables[table][matrix->values[i + table]]++;

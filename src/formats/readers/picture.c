@@ -104,10 +104,9 @@ static MazeRect without_margins(const Tone *tone)
 }
 
 /* Whether its corridors are so wide that a pixel cannot be meant as a tile. */
-static bool is_drawing(const MazeReader *reader, const MazeBitmap *bitmap)
+static bool is_drawing(const MazeBitmap *bitmap)
 {
-    if (bitmap->width == reader->recorded_cols && bitmap->height == reader->recorded_rows)
-        return false;
+
     uint64_t open = 0, deep = 0;
     for (uint32_t y = 1; y + 1 < bitmap->height; y++) {
         const uint64_t *row = maze_bitmap_row(bitmap, y), *above = row - bitmap->words,
@@ -142,15 +141,6 @@ static bool has_clean_lattice(const Attempt *attempt)
     return attempt->snap.tiles.bits || (has_lattice(attempt) && !attempt->fit.defects.solid_rooms);
 }
 
-static bool has_recorded_size(const MazeReader *reader, const Attempt *attempt)
-{
-    const MazeBitmap *tiles = &attempt->snap.tiles;
-    const MazeLattice *lattice = &attempt->fit.lattice;
-    return has_lattice(attempt) &&
-           (tiles->bits ? tiles->width / 2 : lattice->x.cells) == reader->recorded_cols &&
-           (tiles->bits ? tiles->height / 2 : lattice->y.cells) == reader->recorded_rows;
-}
-
 /* Tries an exact lattice, then whole blocks as tiles, then a lattice of lines that are a little
  * off. */
 static MazeStatus attempt_tone(MazeReader *reader, const Tone *tone, MazeDemand demand,
@@ -160,7 +150,7 @@ static MazeStatus attempt_tone(MazeReader *reader, const Tone *tone, MazeDemand 
     *attempt = (Attempt){.tone = tone, .block = 1};
     if (tone->bounds.width == 0)
         return MAZE_OK;
-    attempt->rect = reader->recorded_cols ? tone->bounds : without_margins(tone);
+    attempt->rect = without_margins(tone);
     maze_bitmap_crop(bitmap, attempt->rect);
     MazeStatus status = maze_reader_fit(reader, bitmap, &attempt->fit);
     const MazeFit *fit = &attempt->fit;
@@ -179,7 +169,7 @@ static MazeStatus attempt_tone(MazeReader *reader, const Tone *tone, MazeDemand 
         status = maze_reader_fit(reader, bitmap, &attempt->fit);
     }
     attempt->is_drawing =
-        !reader->options.as_tiles && !maze_fit_is_exact(fit) && is_drawing(reader, bitmap);
+        !reader->options.as_tiles && !maze_fit_is_exact(fit) && is_drawing(bitmap);
     if (status == MAZE_OK && attempt->is_drawing)
         status = maze_snap(reader, bitmap, demand == MAZE_DEMAND_POSTS, &attempt->snap);
     return status;
@@ -204,7 +194,7 @@ static MazeStatus read_attempt(MazeReader *reader, const Attempt *attempt)
                            "the picture's corridors are many pixels wide, but its walls "
                            "follow no square lattice; --as-tiles judges it a pixel at a time");
     const MazeFit *fit = &attempt->fit;
-    if (attempt->tone->is_light && !reader->options.wall && !reader->recorded_cols && fit->found &&
+    if (attempt->tone->is_light && !reader->options.wall && fit->found &&
         2 * fit->defects.solid_rooms > (uint64_t)fit->lattice.x.cells * fit->lattice.y.cells)
         return MAZE_REFUSE(reader, "its light tone surrounds the rest, but fills most of the "
                                    "rooms; --wall says which tone is wall");
@@ -246,17 +236,13 @@ MazeStatus maze_read_tones(MazeReader *reader, MazeBitmap *dark, MazeBitmap *lig
         return MAZE_REFUSE(reader, "the picture is all one tone");
     light_first |= !reader->options.wall && tones[1].encloses && !tones[0].encloses;
 
-    /* The other tone gets a turn when the first gives no lattice of open rooms, or not the recorded
-     * one. */
+    /* The other tone gets a turn when the first gives no lattice of open rooms. */
     Attempt first, second = {0};
     status = attempt_tone(reader, &tones[light_first], demand, &first);
-    bool settled =
-        reader->recorded_cols ? has_recorded_size(reader, &first) : has_clean_lattice(&first);
-    if (status == MAZE_OK && !settled && !reader->options.wall)
+
+    if (status == MAZE_OK && !has_clean_lattice(&first) && !reader->options.wall)
         status = attempt_tone(reader, &tones[!light_first], demand, &second);
-    bool second_wins = second.tone && (has_recorded_size(reader, &second) ||
-                                       (!has_clean_lattice(&first) && encloses_lattice(&second)));
-    const Attempt *chosen = second_wins ? &second : &first;
+    const Attempt *chosen = second.tone && encloses_lattice(&second) ? &second : &first;
     if (status == MAZE_OK && (has_lattice(chosen) || demand == MAZE_DEMAND_NOTHING))
         status = read_attempt(reader, chosen);
     maze_bitmap_clear(&first.snap.tiles);

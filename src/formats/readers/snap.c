@@ -19,7 +19,7 @@ typedef struct {
 /* The drawing seen along one axis: its rows run along the walls that are looked for. */
 typedef struct {
     const MazeBitmap *bitmap;
-    uint32_t recorded_cells;
+
     size_t count;
     Stripe *drawn; /* the stripes that hold a wall */
     double first, pitch;
@@ -53,7 +53,7 @@ static bool holds_wall(const MazeBitmap *bitmap, uint32_t y, unsigned thickness)
     for (Stripe run = {0}; next_run(bitmap, y, &run);) {
         /* At either end it may cross an outer wall, which can be thicker. */
         bool at_end = run.from == 0 || run.end == bitmap->width;
-        if (run.end - run.from > (at_end ? 2 * thickness + 1 : thickness + thickness / 2 + 1))
+        if (run.end - run.from > (at_end ? 2 * thickness + 2 : thickness + thickness / 2 + 2))
             return true;
     }
     return false;
@@ -68,8 +68,7 @@ static void find_stripes(View *view, unsigned thickness)
 {
     const MazeBitmap *bitmap = view->bitmap;
     for (uint32_t y = 0; y < bitmap->height; y++) {
-        bool is_outer = y == 0 || y + 1 == bitmap->height;
-        if (!(is_outer && view->recorded_cells) && !holds_wall(bitmap, y, thickness))
+        if (!holds_wall(bitmap, y, thickness))
             continue;
         if (view->count == 0 || view->drawn[view->count - 1].end < y)
             view->drawn[view->count++].from = y;
@@ -88,8 +87,8 @@ static double least_step(const View *view)
     return least;
 }
 
-/* Lays evenly spaced walls over the stripes, each step a whole number of `step`s. */
-static bool space_evenly(View *view, double step, unsigned thickness)
+/* Takes the way from each stripe to the next as a whole number of steps. */
+static bool count_cells(View *view, double step, unsigned thickness)
 {
     uint32_t length = view->bitmap->height;
     if (view->count < 2 || view->drawn[0].from > thickness ||
@@ -98,31 +97,31 @@ static bool space_evenly(View *view, double step, unsigned thickness)
     double cells = 0;
     for (size_t i = 1; i < view->count; i++)
         cells += round((middle(view->drawn[i]) - middle(view->drawn[i - 1])) / step);
-    view->cells = view->recorded_cells ? view->recorded_cells : (uint32_t)cells;
+    /* An outer wall of another thickness has its inner edge in the usual place. */
     view->first = view->drawn[0].end - thickness / 2.0;
-    view->first = view->recorded_cells ? thickness / 2.0 : view->first;
-    double last = view->recorded_cells ? length - view->first
-                                       : view->drawn[view->count - 1].from + thickness / 2.0;
-    view->pitch = (last - view->first) / view->cells;
-    if (view->cells == 0 || view->pitch < fmax(thickness + 1, 1.7 * thickness))
-        return false;
+    view->pitch =
+        (view->drawn[view->count - 1].from + thickness / 2.0 - view->first) / fmax(1, cells);
+    view->cells = (uint32_t)cells;
+    return cells > 0 && view->pitch >= fmax(thickness + 1, 1.7 * thickness);
+}
 
-    for (uint32_t i = 0; i <= view->cells; i++) {
-        double from = fmax(0, round(view->first + i * view->pitch - thickness / 2.0));
-        view->walls[i] = (Stripe){min_u64((uint64_t)from, length - 1),
-                                  min_u64((uint64_t)from + thickness, length)};
+/* Puts each wall where it is drawn, or else where the pitch says. */
+static bool place_walls(View *view, unsigned thickness)
+{
+    for (uint32_t i = 1; i < view->cells; i++) {
+        uint32_t from = (uint32_t)fmax(0, round(view->first + i * view->pitch - thickness / 2.0));
+        view->walls[i] = (Stripe){from, from + thickness};
     }
     for (size_t i = 0; i < view->count; i++) {
         Stripe stripe = view->drawn[i];
         bool is_outer = i == 0 || i + 1 == view->count;
         double place =
-            is_outer ? i ? view->cells : 0 : (middle(stripe) - view->first) / view->pitch;
-        if (fabs(place - round(place)) > fmax(0.12, 1.01 / view->pitch) || round(place) < 0 ||
-            round(place) > view->cells ||
+            is_outer ? (i > 0) * view->cells : (middle(stripe) - view->first) / view->pitch;
+        if (fabs(place - round(place)) > fmax(0.12, 1.01 / view->pitch) ||
+            (!is_outer && (place < 0.5 || place >= view->cells - 0.5)) ||
             stripe.end - stripe.from > (is_outer ? 3 * thickness : thickness + thickness / 4) + 2)
             return false;
-        Stripe *wall = &view->walls[(size_t)round(place)];
-        *wall = is_outer && view->recorded_cells ? *wall : stripe;
+        view->walls[(size_t)round(place)] = stripe;
     }
     for (uint32_t i = 0; i < view->cells; i++)
         if (view->walls[i].end >= view->walls[i + 1].from)
@@ -198,8 +197,9 @@ static bool find_walls(View views[2])
     for (unsigned axis = 0; axis < 2; axis++) {
         double own = steps[axis], other = steps[!axis];
         bool borrows = other && (!own || (own > 1.8 * other && views[axis].count < 4));
-        double step = views[axis].recorded_cells ? 1 : borrows ? other : own;
-        if (!thickness || !step || !space_evenly(&views[axis], step, thickness))
+        double step = borrows ? other : own;
+        if (!thickness || !step || !count_cells(&views[axis], step, thickness) ||
+            !place_walls(&views[axis], thickness))
             return false;
     }
     return true;
@@ -219,9 +219,8 @@ MazeStatus maze_snap(MazeReader *reader, const MazeBitmap *drawing, bool needs_p
     if (!stripes)
         return maze_explain(reader->error, MAZE_NO_MEMORY);
     View views[2] = {
-        {drawing, reader->recorded_rows, .drawn = stripes, .walls = stripes + most},
-        {&transposed, reader->recorded_cols, .drawn = stripes + 2 * most,
-         .walls = stripes + 3 * most},
+        {drawing, .drawn = stripes, .walls = stripes + most},
+        {&transposed, .drawn = stripes + 2 * most, .walls = stripes + 3 * most},
     };
     const View *down = &views[0], *across = &views[1];
     if (!find_walls(views))

@@ -281,3 +281,22 @@ bool maze_has_letter(const uint8_t *bytes, size_t count)
         found |= (uint8_t)((bytes[i] | 0x20) - 'a') < 26;
     return found;
 }
+
+size_t maze_take_digits(const uint8_t **at, const uint8_t *end, uint8_t separator, uint8_t *values,
+                        size_t most)
+{
+    const uint64_t each = UINT64_C(0x0001000100010001), pattern = each * ('0' | separator << 8);
+    const uint8_t *from = *at;
+    size_t count = 0;
+    for (; end - from > 8 && count + 4 <= most; from += 8, count += 4) {
+        uint64_t digits = load_u64(from) ^ pattern;
+        if (digits & ~(7 * each) || from[8] == ' ')
+            break;
+        digits = (digits | digits >> 8) & UINT64_C(0x0000ffff0000ffff);
+        uint32_t four = digits | digits >> 16;
+        if (values)
+            memcpy(values + count, &four, sizeof four);
+    }
+    *at = from;
+    return count;
+}

@@ -91,3 +91,8 @@ bool maze_has_letter(const uint8_t *bytes, size_t count);
 
 /* Takes decimal digits from `*at`. False when there is none or they overflow. */
 bool maze_take_number(const uint8_t **at, const uint8_t *end, uint64_t *number);
+
+/* The bulk of a large matrix: takes digits up to 7 that are each followed by the separator, four at
+ * a time, and returns how many. `values` may be NULL. */
+size_t maze_take_digits(const uint8_t **at, const uint8_t *end, uint8_t separator, uint8_t *values,
+                        size_t most);

@@ -289,8 +289,7 @@ MazeStatus maze_reader_fit(MazeReader *reader, const MazeBitmap *bitmap, MazeFit
     *fit = (MazeFit){0};
     if (reader->options.as_tiles)
         return MAZE_OK;
-    return maze_explain(reader->error, maze_lattice_fit(bitmap, reader->recorded_cols,
-                                                        reader->recorded_rows, reader->job, fit));
+    return maze_explain(reader->error, maze_lattice_fit(bitmap, reader->job, fit));
 }
 
 /* A line that was cut into spoils the lattice of the lines above it. */
