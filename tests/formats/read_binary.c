@@ -131,8 +131,7 @@ static GString *draw(const MazeGrid *grid, Pen pen)
     cairo_translate(cairo, pen.margin, pen.margin);
     if (pen.annotated) {
         use_colour(cairo, 0xffc00000);
-        cairo_rectangle(cairo, pen.pitch / 3, pen.pitch / 3, pen.pitch * (grid->cols - 1),
-                        pen.pitch / 3);
+        cairo_rectangle(cairo, pen.pitch / 3, pen.pitch / 3, pen.pitch / 3, pen.pitch / 3);
         cairo_fill(cairo);
     }
     for (uint32_t i = 0; i < grid->cols * grid->rows; i++)

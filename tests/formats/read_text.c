@@ -234,6 +234,8 @@ Test(text, bad_text_is_refused_with_its_cause)
     expect_text_refused("{\"a\": [[1,1,1],[1,0,1]], \"b\": [[1,1,1],[0,0,1]]}", "several arrays");
     expect_text_refused("[[3,7,5],[9,9,6],[2,15,4]]", "--wall");
     expect_text_refused("0 0 0 0 1 1\n0 1 1 0 0 1\n1 0 1 1 1 0\n", "cut short");
+    expect_text_refused("cell,E,W,N,S\n\"(1, 1)\",1,0,0,n/a\n", "line 2");
+    expect_text_refused("cell,E,W,N\n\"(1, 1)\",1,0,0\n", "columns");
     expect_text_refused("height 9\nwidth 3\n@@@\n@..\n", "cut short");
 
     g_autofree char *brackets = g_strnfill(200000, '[');

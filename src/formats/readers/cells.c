@@ -67,7 +67,9 @@ MazeStatus maze_arrange_cells(MazeReader *reader, const MazeListedCell *list, si
         right = max_u64(right, list[i].x);
         bottom = max_u64(bottom, list[i].y);
     }
-    if (count == 0 || right - left >= count || bottom - top >= count ||
+    if (count == 0)
+        return MAZE_REFUSE(reader, "it lists no cell");
+    if (right - left >= count || bottom - top >= count ||
         (right - left + 1) * (bottom - top + 1) != count)
         return MAZE_REFUSE(
             reader, "its %zu cells do not fill a rectangle; it may have been cut short", count);

@@ -5,7 +5,7 @@
 #include "formats/readers/reader.h"
 
 /* The fixed palette: greys, a cube of hues, and one transparent entry. */
-enum { GREYS = 128, LEVELS = 5, CLEAR = 255, MOST_GREY_SPREAD = 40, LEAST_CONTRAST = 48 };
+enum { GREYS = 128, LEVELS = 5, CLEAR = 255, MOST_GREY_SPREAD = 20, LEAST_CONTRAST = 48 };
 
 void maze_fixed_palette(MazeColour palette[256])
 {
@@ -129,7 +129,7 @@ static double place_of(const Tones *tones, MazeColour colour)
         length += (light[i] - dark[i]) * (light[i] - dark[i]);
     }
     for (unsigned i = 0; i < 3; i++)
-        if (fabs(dark[i] + along / length * (light[i] - dark[i]) - own[i]) > MOST_GREY_SPREAD * 0.6)
+        if (fabs(dark[i] + along / length * (light[i] - dark[i]) - own[i]) > MOST_GREY_SPREAD)
             return NAN;
     return along / length;
 }

@@ -33,6 +33,14 @@ static bool has_letter(const MazeLine *line)
     return maze_has_letter(line->bytes, line->length);
 }
 
+/* As opposed to a title or a footer. */
+static bool is_meant_as_cell(const MazeLine *line, bool follows_cell)
+{
+    size_t numbers = maze_line_numbers(line, NULL, 0);
+    return !g_ascii_isalpha(line->bytes[line->indent]) &&
+           (numbers >= 5 || (follows_cell && numbers > 0 && !has_letter(line)));
+}
+
 static MazeStatus read_list(MazeReader *reader, const Dialect *dialect)
 {
     MAZE_AUTOFREE MazeListedCell *list = NULL;
@@ -47,7 +55,7 @@ static MazeStatus read_list(MazeReader *reader, const Dialect *dialect)
         }
         if (!has_letter(&line) && parse_cell(&line, dialect, &list[count]))
             count++;
-        else if (count > 0 && !has_letter(&line) && maze_line_numbers(&line, NULL, 0) > 0)
+        else if (is_meant_as_cell(&line, count > 0))
             return MAZE_REFUSE(
                 reader, "line %" PRIu64 " is not a position and four flags of 0 or 1", line.number);
     }
@@ -118,16 +126,21 @@ static bool find_header(const MazeReader *reader, Dialect *dialect)
     return false;
 }
 
+/* Without its header it must still not pass for a matrix, and only it has cells such as "(1, 1)".
+ */
 bool maze_recognise_pyamaze(const MazeReader *reader)
 {
-    return find_header(reader, &(Dialect){0});
+    const MazeText *head = &reader->text.head;
+    return find_header(reader, &(Dialect){0}) ||
+           memmem(head->at, head->end - head->at, "\"(1, 1)\"", 8);
 }
 
 MazeStatus maze_read_pyamaze(MazeReader *reader)
 {
     Dialect dialect = {"pyamaze CSV, 1 is open", .row_first = true};
     if (!find_header(reader, &dialect))
-        return MAZE_REFUSE(reader, "it lacks pyamaze's header, cell,E,W,N,S");
+        return MAZE_REFUSE(
+            reader, "pyamaze's CSV has the columns cell,E,W,N,S and no others; this does not");
     return read_list(reader, &dialect);
 }
 

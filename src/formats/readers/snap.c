@@ -148,26 +148,45 @@ static uint32_t count_inked(const MazeBitmap *bitmap, Stripe rows, Stripe column
     return count;
 }
 
-static Stripe stripe_of(const View *view, uint32_t tile)
+/* A thin line with a flat end may stop a pixel short of its post. */
+static Stripe post_of(const View *view, uint32_t index)
 {
-    return tile % 2 ? corridor(view, tile / 2) : view->walls[tile / 2];
+    Stripe wall = view->walls[index];
+    uint32_t slack = view->pitch >= 4 * (wall.end - wall.from);
+    return (Stripe){wall.from - (slack && wall.from),
+                    min_u64(wall.end + slack, view->bitmap->height)};
 }
 
-/* Returns false at a room or an inner segment that is neither blank nor drawn. */
+typedef enum { BLANK, DRAWN, UNCLEAR } Ink;
+
+/* `view` runs along the segment, and `other` across it. */
+static Ink segment_ink(const View *view, uint32_t cell, const View *other, uint32_t wall)
+{
+    Stripe along = corridor(view, cell);
+    uint32_t inked = count_inked(view->bitmap, along, other->walls[wall]);
+    bool is_outer = wall == 0 || wall == other->cells;
+    return inked == along.end - along.from ? DRAWN : inked == 0 || is_outer ? BLANK : UNCLEAR;
+}
+
+static Ink tile_ink(const View *down, const View *across, uint32_t x, uint32_t y)
+{
+    if (x % 2 != y % 2)
+        return y % 2 ? segment_ink(down, y / 2, across, x / 2)
+                     : segment_ink(across, x / 2, down, y / 2);
+    if (x % 2)
+        return count_inked(down->bitmap, corridor(down, y / 2), corridor(across, x / 2)) ? UNCLEAR
+                                                                                         : BLANK;
+    return count_inked(down->bitmap, post_of(down, y / 2), post_of(across, x / 2)) ? DRAWN : BLANK;
+}
+
 static bool sample_tiles(const View *down, const View *across, MazeBitmap *tiles)
 {
     for (uint32_t y = 0; y < tiles->height; y++)
         for (uint32_t x = 0; x < tiles->width; x++) {
-            Stripe rows = stripe_of(down, y), columns = stripe_of(across, x);
-            bool is_level = x % 2 && y % 2 == 0;
-            Stripe along = is_level ? columns : rows;
-            uint32_t inked = is_level ? count_inked(across->bitmap, columns, rows)
-                                      : count_inked(down->bitmap, rows, columns);
-            bool is_whole = inked == along.end - along.from;
-            bool is_outer = x == 0 || y == 0 || x + 1 == tiles->width || y + 1 == tiles->height;
-            if (inked && (x % 2 && y % 2 ? true : (x % 2 || y % 2) && !is_whole && !is_outer))
+            Ink ink = tile_ink(down, across, x, y);
+            if (ink == UNCLEAR)
                 return false;
-            bits_put(maze_bitmap_row(tiles, y), x, x % 2 || y % 2 ? is_whole : inked > 0);
+            bits_put(maze_bitmap_row(tiles, y), x, ink == DRAWN);
         }
     return true;
 }
