@@ -22,13 +22,12 @@ Test(endings, a_failed_write_leaves_the_old_file_whole)
 
 Test(endings, a_closed_pipe_is_silent)
 {
-    const char *const commands[] = {"generate -s 600", "generate -s 1500 -f png",
-                                    "solve -s 600 --json --path"};
-    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++)
-        cr_assert_str_empty(
-            shell(2, "mazescope %s --seed 1 | head -c1 >/dev/null; exit ${PIPESTATUS[0]}",
-                  commands[i])
-                ->err);
+    const char *const commands[] = {"generate -s 600", "generate -f png", "verify",
+                                    "solve -s 300 --json --path", "survey -n 2 --csv"};
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        const Ran *ran = shell(2, "exec > >(true); wait $!; mazescope %s --seed 1", commands[i]);
+        cr_assert_str_empty(ran->err, "%s: %s", commands[i], ran->err);
+    }
 }
 
 /* With job control a command in the background does not ignore SIGINT. */
