@@ -1,0 +1,96 @@
+#include <criterion/criterion.h>
+
+#include "analyse/dfs_tree.h"
+#include "analyse/faults.h"
+#include "analyse/solve.h"
+#include "analyse/stats.h"
+#include "generate/generator.h"
+#include "starved/starve.h"
+#include "support/mazes.h"
+
+static const MazeJob two_threads = {.threads = 2};
+static const MazeCell corner = {0, 0};
+
+static MazeStatus generate(const void *recipe)
+{
+    MazeGrid *grid;
+    MazeStatus status = maze_generate(recipe, &two_threads, &grid, NULL);
+    maze_grid_free(grid);
+    return status;
+}
+
+Test(starved, generating)
+{
+    for (size_t a = 0; maze_algorithm_at(a); a++) {
+        /* Large enough for stacks and frontiers to grow, and for threads to start. */
+        MazeRecipe recipe = maze_recipe(260, 260, a);
+        recipe.algorithm = maze_algorithm_at(a)->name;
+        recipe.braid = 0.5;
+        starve(recipe.algorithm, generate, &recipe);
+    }
+}
+
+static MazeStatus verify(const void *grid)
+{
+    return maze_verify(grid, &two_threads, &(MazeVerdict){0});
+}
+
+static MazeStatus copy_and_mask(const void *grid)
+{
+    MazeGrid *copy, *second = NULL;
+    MazeStatus status = maze_grid_copy(grid, "cells", &copy, NULL);
+    if (status == MAZE_OK)
+        status = maze_grid_mask_sealed(copy);
+    if (status == MAZE_OK)
+        status = maze_grid_copy(copy, NULL, &second, NULL);
+    if (status == MAZE_OK)
+        status = maze_checksum(second, &(uint64_t){0});
+    maze_grid_free(copy);
+    maze_grid_free(second);
+    return status;
+}
+
+static MazeStatus find_faults(const void *grid)
+{
+    MazeFaults faults;
+    MazeStatus status = maze_find_faults(grid, 9, &two_threads, &faults);
+    if (status == MAZE_OK)
+        maze_faults_clear(&faults);
+    return status;
+}
+
+static MazeStatus measure_paths(const void *grid)
+{
+    const MazeCell other = {20, 20};
+    MazePath path;
+    MazeStatus status = maze_solve(grid, corner, other, &two_threads, &path);
+    if (status != MAZE_OK)
+        return status;
+    maze_path_clear(&path);
+    MazeDistances distances;
+    status = maze_distances(grid, corner, &two_threads, &distances);
+    if (status != MAZE_OK)
+        return status;
+    maze_distances_clear(&distances);
+    return maze_stats(grid, corner, other, &two_threads, &(MazeStats){0});
+}
+
+static MazeStatus check_dfs_tree(const void *grid)
+{
+    return maze_check_dfs_tree(grid, corner, &two_threads, &(MazeDfsTree){0});
+}
+
+Test(starved, analysing)
+{
+    MazeGrid *banded = test_generate("binary-tree", NULL, 1024, 600, 1);
+    starve("verify", verify, banded);
+    maze_grid_free(banded);
+
+    MazeGrid *grid = test_generate("dfs", NULL, 70, 40, 1);
+    starve("paths", measure_paths, grid);
+    starve("dfs tree", check_dfs_tree, grid);
+    starve("copy", copy_and_mask, grid);
+    test_damage(grid, 10, 20, &(MazeRandom){1});
+    starve("faults", find_faults, grid);
+    maze_grid_free(grid);
+}
