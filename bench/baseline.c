@@ -90,13 +90,19 @@ static double percent(double ratio)
     return 100 * (ratio - 1);
 }
 
-static void add_verdict(Comparison *comparison, Estimate ratio, bool noisy)
+/* Real work feels a drift more or less than the calibration job does, by up to about half of it.
+ * So that much of a change is doubtful: it widens the interval, and does not count as a change. */
+static void add_verdict(Comparison *comparison, Estimate ratio, double drift, bool noisy)
 {
+    double doubt = sqrt(fmax(drift, 1 / drift));
+    double least = ratio.value / doubt, most = ratio.value * doubt;
+    ratio.low /= doubt;
+    ratio.high *= doubt;
     Listing *listing = comparison->report->changes;
-    bool regressed = ratio.low > 1 && ratio.value > 1 + comparison->threshold;
-    bool improved = ratio.high < 1 && ratio.value < 1 / (1 + comparison->threshold);
-    bool slower = ratio.low > 1 && ratio.value > WORTH_A_WORD;
-    bool faster = ratio.high < 1 && ratio.value < 1 / WORTH_A_WORD;
+    bool regressed = ratio.low > 1 && least > 1 + comparison->threshold;
+    bool improved = ratio.high < 1 && most < 1 / (1 + comparison->threshold);
+    bool slower = ratio.low > 1 && least > WORTH_A_WORD;
+    bool faster = ratio.high < 1 && most < 1 / WORTH_A_WORD;
     comparison->judged += !isnan(ratio.low);
     comparison->regressions += regressed;
     comparison->improvements += improved;
@@ -135,9 +141,9 @@ static void add_change(Comparison *comparison, const Case *c, const Case *old, P
     bool calibrated = is_calibrated(now) && is_calibrated(before);
     comparison->uncalibrated |= !calibrated;
     Estimate ratio = change(now, before, calibrated);
-    listing_add(listing, TINT_DIM, "%+.1f%%",
-                percent(change(now, before, false).value / ratio.value));
-    add_verdict(comparison, ratio, case_is_noisy(c, phase) || case_is_noisy(old, phase));
+    double drift = change(now, before, false).value / ratio.value;
+    listing_add(listing, TINT_DIM, "%+.1f%%", percent(drift));
+    add_verdict(comparison, ratio, drift, case_is_noisy(c, phase) || case_is_noisy(old, phase));
 }
 
 static void conclude(const Comparison *comparison)

@@ -39,6 +39,8 @@ Test(reports, the_machines_drift_is_allowed_for)
 {
     assert_has(compare(0, 15, 1.5, "")->out, "+50.0%");
     assert_has(compare(1, 10, 0.5, "")->out, "+100.0%");
+    /* The machine sped up by 36%, and this work felt only a part of that. */
+    assert_lacks(compare(0, 10 / 1.1, 1 / 1.36, "")->out, "REGRESSION");
 }
 
 Test(reports, a_baseline_never_passes_unseen)
