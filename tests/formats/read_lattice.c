@@ -224,6 +224,12 @@ Test(lattice, a_border_is_not_taken_for_solid_rooms)
         MAZE_MODEL_TILES, 1, 0, 0);
 }
 
+Test(lattice, a_small_maze_of_tiles_is_not_forced_onto_a_lattice)
+{
+    expect_verdict("#####E#\n##### #\n####  #\n#### ##\n#### ##\n     ##\nS######\n",
+                   MAZE_MODEL_TILES, 1, 0, 0);
+}
+
 Test(lattice, options_settle_the_reading)
 {
     AUTO_READING tiles = read_text(SMALL_MAZE, &(MazeReadOptions){.as_tiles = true});

@@ -33,9 +33,9 @@ static void name_walls(MazeReader *reader, MazeLegend *legend, const char *chara
 }
 
 /* Wall is what the border is made of: the character that most lines begin and end with.  */
-static uint8_t vote(const MazeReader *reader, bool *is_clear)
+static uint64_t vote(const MazeReader *reader, uint64_t votes[256])
 {
-    uint64_t votes[256] = {0}, total = 0;
+    uint64_t total = 0;
     uint8_t family = 0; /* the block elements vote as one */
     MazeText text = reader->text.head;
     for (MazeLine line; maze_text_next(&text, &line);) {
@@ -48,8 +48,7 @@ static uint8_t vote(const MazeReader *reader, bool *is_clear)
             total += weight;
         }
     }
-    *is_clear = 4 * votes[maze_commonest(votes)] > 3 * total;
-    return maze_commonest(votes);
+    return total;
 }
 
 /* Counts the characters of the first lines that hold one of `walls`. Returns their total. */
@@ -73,8 +72,9 @@ static uint64_t count_beside(const MazeReader *reader, const bool walls[256], ui
 static void find_walls(MazeReader *reader, MazeLegend *legend)
 {
     const uint32_t *glyphs = reader->text.glyphs;
-    bool is_clear;
-    uint8_t wall = vote(reader, &is_clear);
+    uint64_t votes[256] = {0}, voters = vote(reader, votes);
+    uint8_t wall = maze_commonest(votes);
+    bool is_clear = 4 * votes[wall] > 3 * voters;
     bool voted[256] = {0};
     voted[wall] = true;
     uint64_t counts[256], total = count_beside(reader, voted, counts);
@@ -86,6 +86,10 @@ static void find_walls(MazeReader *reader, MazeLegend *legend)
             wall = byte;
         }
     legend->walls[wall] = true;
+    /* A wall such as [] begins with one sign and ends with another. */
+    for (unsigned byte = 0; byte < 128 && !legend->may_be_inverted && !is_wall_glyph(glyphs[wall]);
+         byte++)
+        legend->walls[byte] |= 5 * votes[byte] > 2 * voters && g_ascii_ispunct(byte) && byte != '.';
     for (unsigned byte = 128; byte < 256 && maze_quarters_of(glyphs[wall]); byte++)
         legend->walls[byte] = maze_quarters_of(glyphs[byte]);
     if (wall && strchr("+-|", wall))
@@ -252,6 +256,9 @@ static MazeSpan choose_columns(const MazeBlock *block, const MazeLegend *legend,
         span.from = survey->first_wall;
     if (is_mostly_wall(survey->east))
         span.end = max_u64(survey->wall_end, survey->least_length);
+
+    if (first.length > 0 && (first.bytes[first.indent] == '"' || first.bytes[first.indent] == '\''))
+        span = (MazeSpan){survey->first_wall, survey->wall_end, 1};
 
     /* With no outer wall at all, blanks beside a line of posts are a corridor. */
     size_t level = max_u64(count_walls(&first, legend->walls), count_walls(&last, legend->walls));

@@ -167,7 +167,7 @@ static MazeStatus try_reach(MazeReader *reader, const MazeMatrix *pixels, const 
 MazeStatus maze_read_colours(MazeReader *reader, const MazeMatrix *pixels,
                              const MazeColour palette[256])
 {
-    static const double reaches[] = {0.25, 0.6, 0.92};
+    static const double reaches[] = {0.25, 0.55, 0.92};
     Tones tones = {.total = (uint64_t)pixels->width * pixels->height};
     memcpy(tones.colours, palette, sizeof tones.colours);
     maze_matrix_count(pixels, tones.counts);

@@ -5,7 +5,7 @@
 #include "formats/readers/lines.h"
 #include "formats/readers/readers.h"
 
-enum { BARE = 0, SAMPLE = 64 };
+enum { BARE = 0, SAMPLE = 64, MOST_IN_CAPTION = 6 };
 
 static const struct {
     uint8_t separator;
@@ -35,7 +35,7 @@ static Fields fields_of(const MazeLine *line, uint8_t separator)
 
 ALWAYS_INLINE bool is_padding(uint8_t byte)
 {
-    return maze_is_blank(byte) || byte == '"' || byte == '\'';
+    return maze_is_blank(byte) || byte == '"' || byte == '\'' || byte == '[' || byte == ']';
 }
 
 ALWAYS_INLINE bool next_field(Fields *fields, Field *field)
@@ -104,10 +104,17 @@ static Sample sample_line(const MazeLine *line, uint8_t separator, size_t most)
     return sample;
 }
 
+static bool has_space(const MazeLine *line)
+{
+    return memchr(line->bytes + line->indent, ' ', line->length - line->indent);
+}
+
 static MazeLineRole judge_line(const MazeLine *line, const void *context)
 {
     uint8_t separator = *(const uint8_t *)context;
     Sample sample = sample_line(line, separator, SAMPLE);
+    if (separator == BARE && has_space(line))
+        return line->length - line->indent < 16 ? MAZE_LINE_CAPTION : MAZE_LINE_DOUBTFUL;
     if (sample.filled == 0)
         return MAZE_LINE_DOUBTFUL;
     bool needs_numbers = separator == ' ' || separator == BARE || separator == '|';
@@ -129,7 +136,7 @@ static bool is_matrix(const MazeBlock *block, uint8_t separator)
         others += sample.numbers - sample.zeros;
         alike += sample.fields == previous;
         previous = sample.fields;
-        blanks += memchr(line.bytes + line.indent, ' ', line.length - line.indent) != NULL;
+        blanks += has_space(&line);
         ones += memchr(line.bytes, '1', line.length) != NULL;
     }
     if (separator == BARE)
@@ -182,7 +189,7 @@ static size_t drop_headings(MazeBlock *block, uint8_t separator)
         size_t counts[3] = {0};
         for (unsigned i = 0; i < 3 && maze_text_next(&text, &line); i++)
             counts[i] = count_fields(&line, separator);
-        if (dropped == 3 || block->rows <= 3 || counts[0] > 6 ||
+        if (dropped == 3 || block->rows <= 3 || counts[0] > MOST_IN_CAPTION ||
             counts[0] + 1 >= max_u64(counts[1], counts[2]))
             return counts[0];
         maze_block_drop_line(block);
@@ -239,11 +246,20 @@ static void crop_columns(MazeReader *reader, MazeMatrix *matrix, uint32_t from)
         from++;
     while (from + 1 < end && is_empty(matrix->values + end - 1, matrix->height, matrix->width))
         end--;
-    for (uint32_t y = 0; y < matrix->height && end - from < matrix->width; y++)
-        memmove(matrix->values + (size_t)y * (end - from), maze_matrix_row(matrix, y) + from,
-                end - from);
-    matrix->width = end - from;
-    maze_reader_zoom(reader, from, 0, 1, 1);
+    maze_reader_keep_columns(reader, matrix, from, end);
+}
+
+/* A few numbers, such as a start and a goal, as opposed to a row that was cut into. */
+static bool is_footer(const uint8_t *values, size_t count, size_t width, bool follows_gap)
+{
+    if (count > MOST_IN_CAPTION || count + 1 >= width)
+        return false;
+    unsigned larger = 0;
+    for (size_t i = 0; i < count; i++)
+        larger += values[i] > 1 &&
+                  (values[i] < MAZE_VALUE_NULL || values[i] >= MAZE_FIRST_NAMED_VALUE) &&
+                  values[i] != values[0];
+    return follows_gap || larger >= 2;
 }
 
 static MazeStatus parse_block(MazeReader *reader, const MazeBlock *block, uint8_t separator,
@@ -258,9 +274,7 @@ static MazeStatus parse_block(MazeReader *reader, const MazeBlock *block, uint8_
         size_t count = parse_line(&line, separator, vocabulary, row, width);
         if (is_empty(row, width, 1))
             continue;
-        /* After a blank line, a few numbers are a footer. */
-        if (y >= 3 && count <= 6 && count + 1 < width && line.number > last + 1 &&
-            block->rows - y <= 3)
+        if (y >= 3 && block->rows - y <= 3 && is_footer(row, count, width, line.number > last + 1))
             break;
         bool lacks_last_comma = count + 1 == width && y > 0 && row[-1] == ' ';
         if (count != width && !lacks_last_comma)

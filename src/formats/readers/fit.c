@@ -198,6 +198,11 @@ static MazeStatus try_lattice(const MazeBitmap *bitmap, uint64_t most_solid, con
         else
             fit->found = false;
     }
+    /* Any small bitmap is one post away from some lattice, if that may have odd sides and be
+     * largely solid. */
+    if (fit->defects.open_posts && irregularities(&lattice->x) + irregularities(&lattice->y) > 0 &&
+        8 * fit->defects.solid_rooms > (uint64_t)lattice->x.cells * lattice->y.cells)
+        fit->found = false;
     /* Only three standing sides make a broken fourth a sign of anything. */
     if (fit->south_broken && !(lattice->x.lead && lattice->x.tail && lattice->y.lead))
         fit->found = false;

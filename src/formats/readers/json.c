@@ -142,7 +142,10 @@ bool maze_recognise_json(const MazeReader *reader)
     uint8_t before = '\n';
     for (const uint8_t *at = text->at; at < text->end && at - text->at < MOST_PREAMBLE; at++) {
         Scanner rest = {at + 1, text->end, NULL};
-        if ((*at == '[' || *at == '{') && strchr("\n=(", before) && peek(&rest) & (OPENER | QUOTE))
+        const uint8_t *string;
+        unsigned kind = (*at == '[' || *at == '{') && strchr("\n=(", before) ? peek(&rest) : 0;
+        /* A list of single characters is one row of a matrix that is printed a row to a line. */
+        if (kind == OPENER || (kind == QUOTE && (*at == '{' || take_scalar(&rest, &string) > 1)))
             return true;
         before = maze_is_blank(*at) ? before : *at;
     }

@@ -23,6 +23,14 @@ void maze_matrix_clear(MazeMatrix *matrix)
     *matrix = (MazeMatrix){0};
 }
 
+void maze_reader_keep_columns(MazeReader *reader, MazeMatrix *matrix, uint32_t from, uint32_t end)
+{
+    for (size_t y = 0; y < matrix->height && end - from < matrix->width; y++)
+        memmove(matrix->values + y * (end - from), maze_matrix_row(matrix, y) + from, end - from);
+    matrix->width = end - from;
+    maze_reader_zoom(reader, from, 0, 1, 1);
+}
+
 /* Most matrices are 0 and 1 throughout, which add up by the word. Otherwise, with several tables,
  * a run of one value does not wait on one counter. */
 void maze_matrix_count(const MazeMatrix *matrix, uint64_t counts[256])

@@ -137,6 +137,9 @@ static inline uint8_t *maze_matrix_row(const MazeMatrix *matrix, uint32_t y)
     return matrix->values + (size_t)y * matrix->width;
 }
 
+/* Crops the matrix in place, and the layout with it. */
+void maze_reader_keep_columns(MazeReader *reader, MazeMatrix *matrix, uint32_t from, uint32_t end);
+
 void maze_matrix_count(const MazeMatrix *matrix, uint64_t counts[256]);
 uint8_t maze_commonest(const uint64_t counts[256]);
 

@@ -50,6 +50,24 @@ static void find_pitch(MazeDrawing *drawing)
     drawing->pitch_y = down ? down : text->height - 1;
 }
 
+/* What lies beside the outermost posts and side walls is a label or a remark. */
+static void drop_remarks(MazeReader *reader, MazeDrawing *drawing)
+{
+    MazeMatrix *text = &drawing->characters;
+    uint32_t from = text->width, end = 0;
+    for (uint32_t y = 0; y < text->height; y++) {
+        const uint8_t *row = maze_matrix_row(text, y);
+        for (uint32_t x = 0; x < from; x++)
+            from =
+                drawing->arms[row[x]] && (drawing->arms[row[x]] != MAZE_LEVEL || y == 0) ? x : from;
+        for (uint32_t x = text->width; x-- > end;)
+            end = drawing->arms[row[x]] && (drawing->arms[row[x]] != MAZE_LEVEL || y == 0) ? x + 1
+                                                                                           : end;
+    }
+    if (from + 1 < end)
+        maze_reader_keep_columns(reader, text, from, end);
+}
+
 /* Whether the last line has no post at its end, though the lines above are that long. */
 static bool lacks_last_post(const MazeDrawing *drawing)
 {
@@ -82,7 +100,8 @@ static MazeLineRole judge_ascii_line(const MazeLine *line, const void *post)
     if (first == '|' || (count_of(line, "|") && !maze_line_is_wordy(line, NULL)))
         return MAZE_LINE_ROW;
     if (marks == 0 || maze_line_is_wordy(line, NULL))
-        return span_of(line) < 4 || first == *posts ? MAZE_LINE_DOUBTFUL : MAZE_LINE_CAPTION;
+        return span_of(line) < 4 || first == *posts || count_of(line, "|") > 1 ? MAZE_LINE_DOUBTFUL
+                                                                               : MAZE_LINE_CAPTION;
     return 2 * (dashes + marks) > span_of(line) ? MAZE_LINE_BORDER : MAZE_LINE_ROW;
 }
 
@@ -130,6 +149,7 @@ MazeStatus maze_read_posts(MazeReader *reader, MazeDrawing *drawing)
     drawing->arms['-'] = drawing->arms['='] = MAZE_LEVEL;
     drawing->arms['|'] = MAZE_UPRIGHT;
     drawing->arms[post] = ALL_ARMS;
+    drop_remarks(reader, drawing);
     if (!find_full_lattice(drawing, post))
         find_pitch(drawing);
     if (drawing->pitch_x < 2 || drawing->pitch_y < 2 || (text->width - 1) % drawing->pitch_x)
@@ -200,9 +220,7 @@ MazeStatus maze_read_underscore(MazeReader *reader)
     /* The top line often runs on past the last bar. */
     MazeMatrix *text = &drawing.characters;
     size_t width = text->width - (text->width - 1) % drawing.pitch_x;
-    for (uint32_t y = 0; y < text->height; y++)
-        memmove(text->values + y * width, maze_matrix_row(text, y), width);
-    text->width = width;
+    maze_reader_keep_columns(reader, text, 0, width);
     drawing.stops_short = (text->height - 1) % drawing.pitch_y ||
                           (maze_drawing_at(&drawing, width - 1, text->height - 1) == ' ' &&
                            maze_drawing_at(&drawing, width - 2, text->height - 1) == ' ');
@@ -288,15 +306,14 @@ MazeStatus maze_read_box(MazeReader *reader)
     MazeStatus status = maze_drawing_load(reader, &block, &drawing);
     if (status != MAZE_OK)
         return status;
+    drop_remarks(reader, &drawing);
     if (is_only_a_frame(&drawing))
         return MAZE_REFUSE(reader, "only its frame is drawn with lines; --wall says which "
                                    "characters are wall");
     find_box_pitch(&drawing);
     const MazeMatrix *text = &drawing.characters;
-    for (uint32_t x = 0; x < text->width; x++) {
-        unsigned arms = drawing.arms[maze_drawing_at(&drawing, x, text->height - 1)];
-        drawing.stops_short |= x == 0 && arms >> MAZE_SOUTH & 1 && arms != ALL_ARMS;
-    }
+    unsigned corner = drawing.arms[maze_drawing_at(&drawing, 0, text->height - 1)];
+    drawing.stops_short = corner >> MAZE_SOUTH & 1 && corner != ALL_ARMS;
     drawing.stops_short |= (text->height - 1) % drawing.pitch_y || lacks_last_post(&drawing);
     maze_reader_describe(reader, "box drawing, pitch %zu×%zu", drawing.pitch_x, drawing.pitch_y);
     return maze_read_drawing(reader, &drawing);
