@@ -154,6 +154,11 @@ Test(compare_page, shows_bytes_a_table_and_a_command)
 
 Test(compare_page, exports_text_and_pictures)
 {
+    driver_do("page.step(40)");
+    driver_do_file("page.export-to", test_path("unfinished.csv"));
+    cr_expect(g_file_test(test_path("unfinished.csv"), G_FILE_TEST_EXISTS), "%s",
+              app_window_error(window));
+
     driver_do("page.finish");
     driver_do_file("page.export-to", test_path("maze.txt"));
     MazeGrid *expected = test_generate("dfs", NULL, 25, 25, 1), *loaded;

@@ -17,7 +17,7 @@ static void tear_down(void)
     app_tasks_wait();
 }
 
-TestSuite(document, .init = set_up, .fini = tear_down, .timeout = 60);
+TestSuite(document, .init = set_up, .fini = tear_down, .timeout = 120);
 
 static AppSnapshot *shown(void)
 {

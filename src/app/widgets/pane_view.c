@@ -59,6 +59,16 @@ static void set_text(GtkLabel *label, const char *text)
         gtk_label_set_text(label, text);
 }
 
+/* Unlike a label, it can change in every frame without the window being laid out again. */
+static void inscribe(GtkInscription *inscription, const char *text)
+{
+    if (g_strcmp0(gtk_inscription_get_text(inscription), text) == 0)
+        return;
+    gtk_inscription_set_text(inscription, text);
+    gtk_accessible_update_property(GTK_ACCESSIBLE(inscription), GTK_ACCESSIBLE_PROPERTY_LABEL, text,
+                                   -1);
+}
+
 static void show_verdict(AppPaneView *self, const AppPane *pane)
 {
     bool done = pane->snapshot && pane->snapshot->progress.done, known = pane->has_outcome;
@@ -106,18 +116,18 @@ void app_pane_view_update(AppPaneView *self, const AppPane *pane)
 
     MazeProgress progress = pane->snapshot ? pane->snapshot->progress : (MazeProgress){0};
     g_autofree char *holds = app_pane_holds(pane);
-    gtk_inscription_set_text(self->steps, figure_count(progress.steps).text);
-    gtk_inscription_set_text(self->depth, holds ? figure_count(progress.depth).text : "none");
-    gtk_inscription_set_text(self->memory, app_pane_memory(pane).text);
-    gtk_inscription_set_text(self->generate, app_pane_time(pane, PHASE_GENERATE).text);
-    gtk_inscription_set_text(self->verify, app_pane_time(pane, PHASE_VERIFY).text);
-    gtk_inscription_set_text(self->render, app_pane_time(pane, PHASE_RENDER).text);
+    inscribe(self->steps, figure_count(progress.steps).text);
+    inscribe(self->depth, holds ? figure_count(progress.depth).text : "none");
+    inscribe(self->memory, app_pane_memory(pane).text);
+    inscribe(self->generate, app_pane_time(pane, PHASE_GENERATE).text);
+    inscribe(self->verify, app_pane_time(pane, PHASE_VERIFY).text);
+    inscribe(self->render, app_pane_time(pane, PHASE_RENDER).text);
 
     uint64_t deepest = MAX(progress.max_depth, pane->outcome.progress.max_depth);
     g_autofree char *title =
         holds ? g_strdup_printf("%s\nup to %s", holds, figure_count(deepest).text)
               : g_strdup("No stack\nor frontier");
-    gtk_inscription_set_text(self->graph_title, title);
+    inscribe(self->graph_title, title);
     gtk_inscription_set_min_chars(self->graph_title, 8 + strlen(figure_count(deepest).text));
 
     double share = progress.done ? 1 : (double)progress.steps / app_pane_total_steps(pane);
@@ -125,7 +135,7 @@ void app_pane_view_update(AppPaneView *self, const AppPane *pane)
     g_autofree char *text = g_strdup_printf(
         "%s%s%d%%", has_room ? figure_size(pane->recipe.cols, pane->recipe.rows).text : "",
         has_room ? " · " : "", (int)(100 * share));
-    gtk_inscription_set_text(self->share, text);
+    inscribe(self->share, text);
 }
 
 static void choice_changed(AppPaneView *self)
