@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "formats/readers/readers.h"
-#include "formats/writer.h"
+#include "formats/writers/writer.h"
 
 #define TEXT(name) maze_recognise_##name, maze_read_##name, false
 #define BINARY(name) maze_recognise_##name, maze_read_##name, true

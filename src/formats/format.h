@@ -6,7 +6,7 @@
 #include "mazescope.h"
 
 typedef struct MazeReader MazeReader; /* formats/readers/reader.h */
-typedef struct MazeWriter MazeWriter; /* formats/writer.h */
+typedef struct MazeWriter MazeWriter; /* formats/writers/writer.h */
 
 typedef struct {
     const char *name;

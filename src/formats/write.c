@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "formats/read.h"
-#include "formats/writer.h"
+#include "formats/writers/writer.h"
 
 static bool is_bitmap(const MazeFormat *format)
 {

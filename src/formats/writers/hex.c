@@ -1,5 +1,5 @@
 /* A hex digit of wall bits for each cell; then the entry, the exit and the moves of a solution. */
-#include "formats/writer.h"
+#include "formats/writers/writer.h"
 
 /* Eight digits, from the low bytes of the walls on each side. */
 ALWAYS_INLINE uint64_t eight_digits(const uint64_t walls[4], unsigned shift)

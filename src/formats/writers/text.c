@@ -1,7 +1,7 @@
 /* The three plain texts with characters for tiles. */
 #include <inttypes.h>
 
-#include "formats/writer.h"
+#include "formats/writers/writer.h"
 
 MazeStatus maze_write_text(MazeWriter *writer)
 {

@@ -7,7 +7,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "formats/picture.h"
+#include "formats/writers/picture.h"
 
 enum {
     LARGEST_PAGE = 14400, /* in points; a larger one is cropped by some viewers */

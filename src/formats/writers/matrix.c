@@ -1,7 +1,7 @@
 /* Matrices of tiles: 1 for wall, 0 for open and 2 for the solution. */
 #include <inttypes.h>
 
-#include "formats/writer.h"
+#include "formats/writers/writer.h"
 
 static MazeSpelling with_commas(const char *between_rows, const char *ending)
 {

@@ -2,7 +2,7 @@
  * bytes on each wall. */
 #include <inttypes.h>
 
-#include "formats/picture.h"
+#include "formats/writers/picture.h"
 
 typedef struct {
     MazeFilePainter file;

@@ -1,7 +1,7 @@
 /* A binary portable bitmap. The plain one has no comment, so equal mazes give equal files. */
 #include <inttypes.h>
 
-#include "formats/picture.h"
+#include "formats/writers/picture.h"
 
 static void write_row(MazeOutput *output, const uint64_t *walls, size_t bytes)
 {

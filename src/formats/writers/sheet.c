@@ -2,7 +2,7 @@
 #include <cairo-svg.h>
 
 #include "base/error.h"
-#include "formats/picture.h"
+#include "formats/writers/picture.h"
 
 enum { SHEET_PNG, SHEET_SVG, SHEET_PDF };
 

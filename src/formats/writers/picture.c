@@ -1,4 +1,4 @@
-#include "formats/picture.h"
+#include "formats/writers/picture.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* The maze as a graph: an edge list, or Graphviz. Cell col,row is node row * cols + col. */
-#include "formats/writer.h"
+#include "formats/writers/writer.h"
 
 enum { LINE_ROOM = 4 * MAZE_NUMBER_ROOM + 64 };
 

@@ -1,5 +1,5 @@
 /* The formats that spell out every tile. A table gives the bytes for eight tiles at a time. */
-#include "formats/writer.h"
+#include "formats/writers/writer.h"
 
 enum { TILES_PER_PIECE = 8192 };
 

@@ -2,7 +2,7 @@
  * bit per pixel. */
 #pragma once
 
-#include "formats/writer.h"
+#include "formats/writers/writer.h"
 #include "render/painter.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 /* Box drawing: a line for each row of posts, two characters for each cell. */
 #include "base/memory.h"
-#include "formats/writer.h"
+#include "formats/writers/writer.h"
 
 typedef struct {
     char bytes[7];

@@ -6,7 +6,7 @@
 
 #include "base/job.h"
 #include "base/memory.h"
-#include "formats/picture.h"
+#include "formats/writers/picture.h"
 #include "render/raster.h"
 
 enum {
