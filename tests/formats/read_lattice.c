@@ -230,6 +230,22 @@ Test(lattice, a_small_maze_of_tiles_is_not_forced_onto_a_lattice)
                    MAZE_MODEL_TILES, 1, 0, 0);
 }
 
+/* As tiles, the little that was carved would be a tree. */
+Test(lattice, a_generator_that_stopped_early_is_not_called_perfect)
+{
+    MazeRandom random = {5};
+    for (unsigned round = 0; round < 600; round++) {
+        unsigned side = 5 + 2 * random_below(&random, 12), stride = side + 1;
+        g_autofree char *text = g_strnfill(side * stride, '#');
+        for (unsigned y = 0; y < side; y++)
+            text[y * stride + side] = '\n';
+        unsigned x = 1 + 2 * random_below(&random, side / 2),
+                 y = 1 + 2 * random_below(&random, side / 2);
+        memset(text + y * stride + x, ' ', min_u64(1 + 2 * (round % 3), side - 1 - x));
+        cr_expect(!is_called_perfect(text, side * stride), "%s", text);
+    }
+}
+
 Test(lattice, options_settle_the_reading)
 {
     AUTO_READING tiles = read_text(SMALL_MAZE, &(MazeReadOptions){.as_tiles = true});

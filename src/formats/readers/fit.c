@@ -185,7 +185,8 @@ static MazeStatus try_lattice(const MazeBitmap *bitmap, uint64_t most_solid, con
     if (status != MAZE_OK)
         return status == MAZE_BAD_INPUT ? MAZE_OK : status;
 
-    fit->found = true;
+    uint64_t rooms = (uint64_t)lattice->x.cells * lattice->y.cells;
+    fit->found = fit->defects.solid_rooms < rooms;
     fit->south_broken = lattice->y.tail % lattice->y.wall != 0;
     for (unsigned side = 0; side < 4; side++) {
         if (borders[side].length == 0 && fit->defects.solid_rooms &&
@@ -201,7 +202,7 @@ static MazeStatus try_lattice(const MazeBitmap *bitmap, uint64_t most_solid, con
     /* Any small bitmap is one post away from some lattice, if that may have odd sides and be
      * largely solid. */
     if (fit->defects.open_posts && irregularities(&lattice->x) + irregularities(&lattice->y) > 0 &&
-        8 * fit->defects.solid_rooms > (uint64_t)lattice->x.cells * lattice->y.cells)
+        8 * fit->defects.solid_rooms > rooms)
         fit->found = false;
     /* Only three standing sides make a broken fourth a sign of anything. */
     if (fit->south_broken && !(lattice->x.lead && lattice->x.tail && lattice->y.lead))

@@ -5,6 +5,8 @@
 
 #include "formats/readers/reader.h"
 
+enum { MOST_NAMES = 127 };
+
 MazeStatus maze_matrix_new(MazeMatrix *matrix, uint64_t width, uint64_t height, MazeError *error)
 {
     *matrix = (MazeMatrix){0};
@@ -84,13 +86,13 @@ MazeStatus maze_matrix_classify(const MazeMatrix *matrix, const bool walls[256],
     return status;
 }
 
-/* Past 127 names, the rest share the last value. */
+/* The names that find no room share the last value. */
 static uint8_t value_of_name(MazeVocabulary *vocabulary, const char *name)
 {
     unsigned index = 0;
     while (index < vocabulary->count && strcmp(vocabulary->names[index], name) != 0)
         index++;
-    if (index == vocabulary->count && index < 127)
+    if (index == vocabulary->count && index < MOST_NAMES)
         g_strlcpy(vocabulary->names[vocabulary->count++], name, MAZE_VALUE_TEXT);
     return MAZE_FIRST_NAMED_VALUE + index;
 }
@@ -279,6 +281,9 @@ static void find_marks(MazeReader *reader, const MazeMatrix *matrix, const Censu
 
 MazeStatus maze_read_matrix(MazeReader *reader, MazeMatrix *matrix, MazeVocabulary *vocabulary)
 {
+    if (vocabulary->count == MOST_NAMES)
+        return MAZE_REFUSE(reader, "it has over %d different values, too many for a maze",
+                           MOST_NAMES);
     Census census;
     take_census(matrix, &census);
     bool walls[256] = {0};

@@ -154,9 +154,8 @@ static MazeStatus attempt_tone(MazeReader *reader, const Tone *tone, MazeDemand 
     maze_bitmap_crop(bitmap, attempt->rect);
     MazeStatus status = maze_reader_fit(reader, bitmap, &attempt->fit);
     const MazeFit *fit = &attempt->fit;
-    if (fit->found &&
-        (fit->defects.solid_rooms == (uint64_t)fit->lattice.x.cells * fit->lattice.y.cells ||
-         fit->lattice.y.tail % fit->lattice.y.wall))
+    /* A decoder notices a picture that was cut short, so a thin south wall is only that. */
+    if (fit->found && fit->lattice.y.tail % fit->lattice.y.wall)
         attempt->fit.found = false;
     if (status != MAZE_OK || maze_fit_is_exact(fit))
         return status;

@@ -201,7 +201,8 @@ MazeBlock maze_text_block(MazeText text, MazeLineJudge *judge, const void *conte
         MazeLineRole role = judge(&line, context);
         bool after_picture = search.last_role == MAZE_LINE_BORDER && gap > search.last_gap &&
                              (search.run.rows > 1 || line.length != search.run.length);
-        bool after_banner = search.last_role == MAZE_LINE_DOUBTFUL && search.run.rows < 3;
+        bool after_banner = search.last_role == MAZE_LINE_DOUBTFUL && search.run.rows < 3 &&
+                            search.pending.length == search.run.length;
         if (role == MAZE_LINE_CAPTION ||
             (role == MAZE_LINE_BORDER && (after_picture || after_banner)))
             end_run(&search);

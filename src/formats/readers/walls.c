@@ -311,8 +311,7 @@ MazeStatus maze_read_fitted(MazeReader *reader, const MazeBitmap *bitmap, const 
 {
     if (maze_bitmap_bounds(bitmap).width == 0)
         return MAZE_REFUSE(reader, "it has no wall at all; --wall says what is wall");
-    if (maze_fit_is_exact(fit) &&
-        fit->defects.solid_rooms < (uint64_t)fit->lattice.x.cells * fit->lattice.y.cells)
+    if (maze_fit_is_exact(fit))
         return read_cells(reader, bitmap, fit);
 
     MazeStatus status = check_last_line(reader, bitmap);
