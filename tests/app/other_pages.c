@@ -112,6 +112,9 @@ Test(benchmark_page, runs_while_the_animation_waits_and_keeps_what_a_cancel_leav
     driver_start("page.play");
     TEST_UNTIL(results_count(app_benchmark_results(model)) > 0);
     cr_expect_eq(app_comparison_position(driver_comparison()), 0);
+    driver_start("win.page('benchmark')");
+    cr_expect_not_null(driver_find(window, GTK_TYPE_DRAWING_AREA), "no plot during the run");
+    driver_start("win.page('compare')");
     driver_do("win.cancel");
     cr_expect_not(app_benchmark_is_running(model));
     TEST_UNTIL(app_comparison_position(driver_comparison()) > 0);

@@ -84,6 +84,7 @@ static void take_results(AppBenchmark *self, Errand *errand)
         results_free(self->results);
         self->results = results;
         g_signal_emit_by_name(self, "results");
+        g_signal_emit_by_name(self, "changed");
     }
 }
 

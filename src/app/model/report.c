@@ -58,11 +58,11 @@ char *app_pane_storage(const AppPane *pane)
     for (const MazeStoredByte *byte = pane->stored; byte < pane->stored + pane->stored_count;
          byte++) {
         bool is_set = byte->value & byte->mask;
-        const char *state = g_str_equal(byte->meaning, "visited") ? (is_set ? "yes" : "no")
-                                                                  : (is_set ? "open" : "shut");
+        const char *state = g_str_equal(byte->meaning, "visited") ? (is_set ? "yes," : "no,")
+                                                                  : (is_set ? "open," : "shut,");
         /* Its first word is enough, and a narrow pane has no room for more. */
         int length = strcspn(byte->meaning, " ");
-        g_string_append_printf(text, "\n%-7.*s %-4s byte %*" PRIu64 ": 0x%02x ", length,
+        g_string_append_printf(text, "\n%-7.*s %-5s byte %*" PRIu64 ": 0x%02x ", length,
                                byte->meaning, state, digits, byte->offset, byte->value);
         for (unsigned bit = 0x80; bit; bit >>= 1)
             g_string_append(text, !(byte->mask & bit) ? "·" : byte->value & bit ? "1" : "0");
@@ -109,15 +109,24 @@ static double time_per_cell(const AppPane *pane)
     return pane->timed ? case_time_per_cell(pane->timed, PHASE_GENERATE).value : NAN;
 }
 
+/* Round by round where they shared their rounds, as the summary has it. */
+static double relative_time(const AppPane *pane, const AppPane *fastest)
+{
+    double paired =
+        pane->timed ? case_ratio(pane->timed, fastest->timed, PHASE_GENERATE).value : NAN;
+    return isnan(paired) ? time_per_cell(pane) / time_per_cell(fastest) : paired;
+}
+
 char *app_comparison_table(const AppComparison *comparison)
 {
     GString *table = g_string_new("Pane\tGenerate\tns/cell\tRelative\tVerify\tRender\tGrid\tWork\t"
                                   "Steps\tDeepest\tDead ends\tStraight\tJunctions\tCrossings\t"
                                   "Solution\tDiameter");
     const AppPane *pane;
-    double fastest = NAN;
+    const AppPane *fastest = app_comparison_pane(comparison, 0);
     for (size_t i = 0; (pane = app_comparison_pane(comparison, i)); i++)
-        fastest = fmin(fastest, time_per_cell(pane));
+        if (time_per_cell(pane) < time_per_cell(fastest))
+            fastest = pane;
 
     for (size_t i = 0; (pane = app_comparison_pane(comparison, i)); i++) {
         const MazeProgress *end = &pane->outcome.progress;
@@ -125,7 +134,7 @@ char *app_comparison_table(const AppComparison *comparison)
         add_field(g_string_append_c(table, '\n'), name);
         add_field(table, app_pane_time(pane, PHASE_GENERATE).text);
         add_number(table, time_per_cell(pane), "");
-        add_number(table, time_per_cell(pane) / fastest, "×");
+        add_number(table, relative_time(pane, fastest), "×");
         add_field(table, app_pane_time(pane, PHASE_VERIFY).text);
         add_field(table, app_pane_time(pane, PHASE_RENDER).text);
         add_field(table, figure_bytes(grid_bytes(pane)).text);

@@ -130,15 +130,20 @@ static void update(AppBenchmarkPage *self)
     gtk_label_set_text(self->problem, problem ? problem : "");
     gtk_widget_set_visible(GTK_WIDGET(self->problem), problem != NULL);
     gtk_widget_set_sensitive(self->settings, !is_running);
-    gtk_widget_set_visible(self->run, !is_running);
-    gtk_widget_set_visible(self->stop, is_running);
     gtk_widget_set_visible(GTK_WIDGET(self->choice), has_results);
     gtk_stack_set_visible_child_name(self->stack, has_results ? "results" : "empty");
-    app_page_enable(page, "run", is_idle && !problem);
+    app_page_enable(page, "run", (is_idle || is_running) && !problem);
     app_page_enable(page, "open", is_idle);
     app_page_enable(page, "save", is_idle && has_results);
     app_page_enable(page, "export", has_results);
     app_page_enable(page, "copy-command", !problem);
+
+    GtkWidget *shown = is_running ? self->stop : self->run,
+              *hidden = is_running ? self->run : self->stop;
+    gtk_widget_show(shown);
+    if (gtk_widget_is_focus(hidden))
+        gtk_widget_grab_focus(shown);
+    gtk_widget_hide(hidden);
 }
 
 static void saved(AppPage *page)
@@ -151,7 +156,8 @@ static void saved(AppPage *page)
 APP_ACTION(run)
 {
     AppMatrix matrix = matrix_of(data);
-    app_benchmark_run(model_of(data), &matrix);
+    if (!app_benchmark_is_running(model_of(data)))
+        app_benchmark_run(model_of(data), &matrix);
 }
 
 APP_ACTION(open_file)
