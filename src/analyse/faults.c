@@ -5,9 +5,14 @@
 #include "base/memory.h"
 #include "grid/rows.h"
 
+/* Loops may overlap, so a thousand of them could each be as long as the maze. Listing ends once
+ * they hold this many cells and half of the grid's. */
+enum { LOOP_CELLS = 1 << 20 };
+
 typedef struct {
     const MazeGrid *grid;
     size_t limit;
+    uint64_t loop_cells;
     MazeFaults *faults;
     size_t loop_room, region_room;
     uint64_t components;
@@ -52,7 +57,8 @@ static MazeStatus add_loop(Flood *flood, Place deeper, Place nearer)
     maze_flood_trace(flood, nearer, half, cells + half - 1, -1);
     maze_flood_trace(flood, deeper, half, cells + half, 1);
     loops[faults->loop_count++] = (MazePath){cells, 2 * half};
-    if (faults->loop_count == self->limit)
+    self->loop_cells += 2 * half;
+    if (faults->loop_count == self->limit || self->loop_cells > LOOP_CELLS + flood->expected / 2)
         flood->loop_found = NULL;
     return MAZE_OK;
 }

@@ -24,8 +24,8 @@ typedef struct {
     MazeCell unreachable; /* the first cell that no path joins to the maze's first cell */
 } MazeFaults;
 
-/* Lists up to `limit` loops and as many regions. O(cells + listed loops' lengths) time, a byte per
- * cell. The caller releases them with maze_faults_clear(). */
+/* Lists up to `limit` regions and as many loops, or fewer loops if they are very long. O(cells)
+ * time, and a byte per cell beside the loops. The caller releases them with maze_faults_clear(). */
 MazeStatus maze_find_faults(const MazeGrid *grid, size_t limit, const MazeJob *job,
                             MazeFaults *faults);
 void maze_faults_clear(MazeFaults *faults);

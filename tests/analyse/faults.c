@@ -83,3 +83,23 @@ Test(faults, lists_no_more_than_asked)
     }
     maze_grid_free(grid);
 }
+
+Test(faults, long_loops_that_overlap_take_memory_in_proportion_to_the_maze)
+{
+    enum { ROWS = 100000, RUNGS = 1000 };
+    MazeGrid *grid;
+    cr_assert_eq(maze_grid_new(NULL, 2, ROWS, &grid, NULL), MAZE_OK);
+    for (uint32_t row = 0; row < ROWS; row++) {
+        maze_grid_set_open(grid, (MazeCell){0, row}, MAZE_SOUTH, true);
+        maze_grid_set_open(grid, (MazeCell){1, row}, MAZE_SOUTH, true);
+        maze_grid_set_open(grid, (MazeCell){0, row}, MAZE_EAST, row == 0 || row >= ROWS - RUNGS);
+    }
+    MazeFaults faults;
+    cr_assert_eq(maze_find_faults(grid, RUNGS, NULL, &faults), MAZE_OK);
+    uint64_t cells = 0;
+    for (size_t i = 0; i < faults.loop_count; i++)
+        cells += faults.loops[i].length;
+    cr_expect(cells > ROWS && cells < 20 * (uint64_t)ROWS);
+    maze_faults_clear(&faults);
+    maze_grid_free(grid);
+}
