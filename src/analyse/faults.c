@@ -1,7 +1,6 @@
 #include "analyse/faults.h"
 
 #include "analyse/flood.h"
-#include "base/job.h"
 #include "base/memory.h"
 #include "grid/rows.h"
 
@@ -63,8 +62,9 @@ static MazeStatus add_loop(Flood *flood, Place deeper, Place nearer)
     return MAZE_OK;
 }
 
-static MazeStatus add_component(Finder *self, Flood *flood, MazeCell first)
+static MazeStatus add_component(Flood *flood, MazeCell first)
 {
+    Finder *self = flood->user;
     MazeFaults *faults = self->faults;
     if (++self->components == 2) {
         faults->has_unreachable = true;
@@ -86,27 +86,6 @@ static MazeStatus add_component(Finder *self, Flood *flood, MazeCell first)
     faults->regions = regions;
     regions[faults->region_count++] = region;
     return MAZE_OK;
-}
-
-static MazeStatus find_components(Finder *self, Flood *flood, uint64_t *reached)
-{
-    const MazeGrid *grid = self->grid;
-    MazeStatus status = MAZE_OK;
-    for (uint32_t row = 0; status == MAZE_OK && row < grid->rows; row++) {
-        const uint8_t *bytes = flood->map.bytes + store_place(&flood->map, 0, row);
-        grid->store.kernels->gather(reached, bytes, grid->cols, 1, FLOOD_REACHED);
-        for (size_t word = 0; word < grid->words; word++) {
-            uint64_t left = maze_grid_present(grid, row, word) & ~reached[word];
-            if (left && status == MAZE_OK)
-                status = maze_job_report(flood->job, flood->reached, flood->expected);
-            for (; left && status == MAZE_OK; left &= left - 1) {
-                uint32_t col = 64 * word + lowest_one(left);
-                if (!(bytes[col] & FLOOD_REACHED))
-                    status = add_component(self, flood, (MazeCell){col, row});
-            }
-        }
-    }
-    return status;
 }
 
 static void drop_largest(Finder *self)
@@ -142,15 +121,12 @@ MazeStatus maze_find_faults(const MazeGrid *grid, size_t limit, const MazeJob *j
 {
     *faults = (MazeFaults){0};
     Finder self = {.grid = grid, .limit = limit, .faults = faults};
-    MAZE_AUTOFREE uint64_t *row = maze_alloc(grid->words, sizeof *row);
-    if (!row)
-        return MAZE_NO_MEMORY;
     Flood flood;
     MazeStatus status = maze_flood_begin(&flood, grid, job);
     flood.loop_found = limit ? add_loop : NULL;
     flood.user = &self;
     if (status == MAZE_OK)
-        status = find_components(&self, &flood, row);
+        status = maze_flood_each(&flood, grid, add_component);
     drop_largest(&self);
     if (status == MAZE_OK && self.components > 1)
         status = find_cut_off(&self, &flood);

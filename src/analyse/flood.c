@@ -192,6 +192,27 @@ MazeStatus maze_flood_run(Flood *flood, Place source)
     return status;
 }
 
+MazeStatus maze_flood_each(Flood *flood, const MazeGrid *grid, FloodComponent *component)
+{
+    MAZE_AUTOFREE uint64_t *reached = maze_alloc(grid->words, sizeof *reached);
+    MazeStatus status = reached ? MAZE_OK : MAZE_NO_MEMORY;
+    for (uint32_t row = 0; status == MAZE_OK && row < grid->rows; row++) {
+        const uint8_t *bytes = flood->map.bytes + store_place(&flood->map, 0, row);
+        grid->store.kernels->gather(reached, bytes, grid->cols, 1, FLOOD_REACHED);
+        for (size_t word = 0; word < grid->words; word++) {
+            uint64_t left = maze_grid_present(grid, row, word) & ~reached[word];
+            if (left && status == MAZE_OK)
+                status = maze_job_report(flood->job, flood->reached, flood->expected);
+            for (; left && status == MAZE_OK; left &= left - 1) {
+                uint32_t col = 64 * word + lowest_one(left);
+                if (!(bytes[col] & FLOOD_REACHED))
+                    status = component(flood, (MazeCell){col, row});
+            }
+        }
+    }
+    return status;
+}
+
 void maze_flood_trace(const Flood *flood, Place place, uint64_t count, MazeCell *cells,
                       ptrdiff_t stride)
 {

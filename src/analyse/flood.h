@@ -56,6 +56,12 @@ void maze_flood_end(Flood *flood);
 /* Spreads from a cell that is not yet reached. */
 MazeStatus maze_flood_run(Flood *flood, Place source);
 
+/* Spreads from a cell that no run has reached yet, and may look at the results. */
+typedef MazeStatus FloodComponent(Flood *flood, MazeCell first);
+
+/* Calls it for the first cell, in reading order, of each component that is still to be reached. */
+MazeStatus maze_flood_each(Flood *flood, const MazeGrid *grid, FloodComponent *component);
+
 /* Forgets what was reached, and the marks. */
 void maze_flood_reset(Flood *flood);
 

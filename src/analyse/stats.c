@@ -85,19 +85,40 @@ static MazeStatus measure_corridors(Flood *flood, MazeStats *stats)
     return MAZE_OK;
 }
 
+/* The farthest that any run has got. */
+typedef struct {
+    Place place;
+    uint64_t length;
+} Farthest;
+
+static MazeStatus explore(Flood *flood, MazeCell first)
+{
+    Farthest *farthest = flood->user;
+    MazeStatus status = maze_flood_run(flood, flood_place(flood, first));
+    if (flood->farthest_length > farthest->length)
+        *farthest = (Farthest){flood->farthest, flood->farthest_length};
+    return status;
+}
+
 /* In a tree, the cell farthest from any cell is one end of a longest path. */
-static MazeStatus measure_paths(Flood *flood, MazeCell from, MazeCell to, MazeStats *stats)
+static MazeStatus measure_paths(Flood *flood, const MazeGrid *grid, MazeCell from, MazeCell to,
+                                MazeStats *stats)
 {
     flood->reached = flood->expected;
     flood->expected *= 3;
     flood->target = flood_place(flood, to);
     maze_flood_reset(flood);
-    MazeStatus status = maze_flood_run(flood, flood_place(flood, from));
+    Farthest farthest = {0};
+    flood->user = &farthest;
+    MazeStatus status = explore(flood, from);
+    stats->solution_length = flood->target_length;
+    if (status == MAZE_OK && stats->verdict.components > 1)
+        status = maze_flood_each(flood, grid, explore);
+    flood->user = NULL;
     if (status != MAZE_OK)
         return status;
-    stats->solution_length = flood->target_length;
     maze_flood_reset(flood);
-    status = maze_flood_run(flood, flood->farthest);
+    status = maze_flood_run(flood, farthest.place);
     stats->diameter = flood->farthest_length;
     stats->diameter_is_exact = stats->verdict.components == 1 && stats->verdict.loops == 0;
     return status;
@@ -120,7 +141,7 @@ MazeStatus maze_stats(const MazeGrid *grid, MazeCell from, MazeCell to, const Ma
     if (status == MAZE_OK)
         status = measure_corridors(&flood, stats);
     if (status == MAZE_OK)
-        status = measure_paths(&flood, from, to, stats);
+        status = measure_paths(&flood, grid, from, to, stats);
     maze_flood_end(&flood);
     return status;
 }

@@ -18,7 +18,7 @@ typedef struct {
     MazeTexture texture;
     uint64_t solution_length; /* in cells; 0 when no path joins the two ends */
     /* The longest of all shortest paths, in cells. It is exact when the maze has no loop and one
-     * component; otherwise it is a lower bound, found in the component of `from`. */
+     * component; otherwise it is a lower bound, and at least half of it. */
     uint64_t diameter;
     bool diameter_is_exact;
     /* A run is a longest possible chain of corridor cells. Their mean length is

@@ -66,6 +66,7 @@ Test(stats, the_diameter_is_exact_or_says_that_it_is_a_bound)
         uint32_t diameter = plain_diameter(grid);
         cr_assert(stats.diameter_is_exact ? stats.diameter == diameter
                                           : stats.diameter <= diameter);
+        cr_assert_geq(2 * stats.diameter, diameter);
         maze_grid_free(grid);
     }
 }
