@@ -11,6 +11,8 @@ enum {
     BANDS_PER_THREAD = 8, /* in a round */
 };
 
+_Static_assert(MAZE_MAX_SIDE <= UINT32_MAX / OUTLINES_ENDS_PER_COL, "ends are 32-bit indices");
+
 typedef struct {
     uint64_t cells, passages, joined, outlines, flaws;
 } Counts;
@@ -98,13 +100,6 @@ static void add_band(const Verifier *self, const Band *band, Counts *total)
         total->outlines += maze_outlines_join(self->above, band->mate, self->grid->cols);
 }
 
-static uint64_t choose_band_rows(const MazeGrid *grid)
-{
-    if (grid->cols > UINT32_MAX / OUTLINES_ENDS_PER_COL)
-        return grid->rows;
-    return max_u64(BAND_MIN_ROWS, BAND_MIN_CELLS / grid->cols);
-}
-
 static MazeStatus count_all(Verifier *self, const MazeJob *job, Counts *total)
 {
     const uint64_t rows = self->grid->rows, bands = (rows - 1) / self->band_rows + 1;
@@ -133,7 +128,8 @@ static MazeStatus count_all(Verifier *self, const MazeJob *job, Counts *total)
 MazeStatus maze_verify(const MazeGrid *grid, const MazeJob *job, MazeVerdict *verdict)
 {
     *verdict = (MazeVerdict){0};
-    Verifier self = {.grid = grid, .band_rows = choose_band_rows(grid)};
+    Verifier self = {.grid = grid,
+                     .band_rows = max_u64(BAND_MIN_ROWS, BAND_MIN_CELLS / grid->cols)};
     if (can_loop(grid)) {
         self.above = maze_alloc(2 * (size_t)grid->cols, sizeof *self.above);
         if (!self.above)
