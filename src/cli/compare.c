@@ -193,9 +193,9 @@ static Outcome run(Call *call)
         return OUTCOME_ERROR;
     if (format && !path)
         return MAZE_FAIL(&call->error, OUTCOME_ERROR, "--format is for a picture; add '-o FILE'");
-    if (g_strcmp0(path, "-") == 0)
+    if (path && maze_output_is_stdout(path))
         return MAZE_FAIL(&call->error, OUTCOME_ERROR, "the table takes stdout; give -o a file");
-    if (path && (!output_check_folder(call, path) ||
+    if (path && (maze_output_check(path, &call->error) != MAZE_OK ||
                  maze_write_sheet(NULL, path, format, NULL, &call->error) != MAZE_OK))
         return OUTCOME_ERROR;
     if (!options.size)

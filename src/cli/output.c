@@ -33,11 +33,6 @@ void output_options_clear(OutputOptions *options)
     g_free(options->scale);
 }
 
-static bool is_stdout(const char *path)
-{
-    return !path || strcmp(path, "-") == 0;
-}
-
 static const char *colour_option_given(const OutputOptions *options)
 {
     return options->heat        ? "--heat"
@@ -80,26 +75,18 @@ static bool parse_values(Call *call, OutputOptions *options)
     return !options->look || maze_look_find(options->look, &write->look, &call->error) == MAZE_OK;
 }
 
-bool output_check_folder(Call *call, const char *path)
-{
-    g_autofree char *folder = is_stdout(path) ? NULL : g_path_get_dirname(path);
-    if (folder && !g_file_test(folder, G_FILE_TEST_IS_DIR))
-        return CALL_REFUSE(call, "cannot write %.200s: there is no folder %.200s", path, folder);
-    return true;
-}
-
 bool output_options_check(Call *call, OutputOptions *options, bool reports)
 {
     const char *given = drawing_option_given(options);
     if (reports && !output_is_wanted(options))
         return !given || CALL_REFUSE(call, "%s is for a picture; add '-o FILE.png'", given);
-    if (call->json && is_stdout(options->path))
+    if (call->json && maze_output_is_stdout(options->path))
         return CALL_REFUSE(call, "--json and the maze cannot share stdout; add '-o FILE'");
     bool is_binary;
-    if (!parse_values(call, options) || !output_check_folder(call, options->path) ||
+    if (!parse_values(call, options) || maze_output_check(options->path, &call->error) != MAZE_OK ||
         maze_write_check(options->path, &options->write, &is_binary, &call->error) != MAZE_OK)
         return false;
-    if (is_binary && is_stdout(options->path) && isatty(STDOUT_FILENO))
+    if (is_binary && maze_output_is_stdout(options->path) && isatty(STDOUT_FILENO))
         return CALL_REFUSE(call, "%s is not for a terminal; add '-o FILE', or pipe it",
                            options->format);
     return check_overlays(call, options);
@@ -107,7 +94,7 @@ bool output_options_check(Call *call, OutputOptions *options, bool reports)
 
 FILE *output_report_stream(const OutputOptions *options)
 {
-    return output_is_wanted(options) && is_stdout(options->path) ? stderr : stdout;
+    return output_is_wanted(options) && maze_output_is_stdout(options->path) ? stderr : stdout;
 }
 
 void output_report_seed(const RecipeOptions *options, const MazeRecipe *recipe)
@@ -124,8 +111,8 @@ const MazeJob *output_begin(Call *call, const char *path)
     progress_clear(&call->progress);
     fflush(stdout);
     /* A pager or the maze itself may be using the terminal that the line would go to. */
-    call->progress.hidden = is_stdout(path) && lseek(STDOUT_FILENO, 0, SEEK_CUR) < 0;
-    if (!is_stdout(path))
+    call->progress.hidden = maze_output_is_stdout(path) && lseek(STDOUT_FILENO, 0, SEEK_CUR) < 0;
+    if (!maze_output_is_stdout(path))
         interrupt_catch();
     return progress_stage(&call->progress, "writing");
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/input.h"
+#include "formats/output.h"
 #include "formats/write.h"
 
 /* Begin with zeros. */
@@ -19,9 +20,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(OutputOptions, output_options_clear)
 /* Refuses, before any work is done, what could not be written. A command that `reports` writes a
  * maze only when -o or -f asks for one; any other always does. */
 bool output_options_check(Call *call, OutputOptions *options, bool reports);
-
-/* The likeliest mistake in a path, which is better found before a long job than after it. */
-bool output_check_folder(Call *call, const char *path);
 
 static inline bool output_is_wanted(const OutputOptions *options)
 {

@@ -85,12 +85,33 @@ static MazeStatus open_replacement(MazeOutput *output, const struct stat *old)
     return MAZE_OK;
 }
 
+bool maze_output_is_stdout(const char *path)
+{
+    static const char *const names[] = {"-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1", NULL};
+    return !path || g_strv_contains(names, path);
+}
+
+MazeStatus maze_output_check(const char *path, MazeError *error)
+{
+    if (maze_output_is_stdout(path))
+        return MAZE_OK;
+    g_autofree char *folder = g_path_get_dirname(path);
+    if (!*path)
+        return MAZE_FAIL(error, MAZE_BAD_ARGUMENT, "the name of the file to write is empty");
+    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+        return MAZE_FAIL(error, MAZE_BAD_ARGUMENT, "cannot write %.200s: it is a folder", path);
+    if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
+        return MAZE_FAIL(error, MAZE_BAD_ARGUMENT, "cannot write %.200s: there is no folder %.200s",
+                         path, folder);
+    return MAZE_OK;
+}
+
 MazeStatus maze_output_open(MazeOutput *output, const char *path, const MazeJob *job)
 {
     if (maze_output_open_memory(output, job) != MAZE_OK)
         return output->status;
     output->name = path;
-    if (!path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) {
+    if (maze_output_is_stdout(path)) {
         output->name = "standard output";
         fflush(stdout);
         output->fd = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3);

@@ -26,7 +26,13 @@ typedef struct {
 /* The most that can be reserved at once. */
 enum { MAZE_OUTPUT_PIECE = 32 << 10 };
 
-/* NULL or "-" is standard output. Close it, whether or not it opened well. */
+/* NULL, "-" and the system's names for it. */
+bool maze_output_is_stdout(const char *path);
+
+/* The likely reasons why a path could not be opened, to be found before a long job. */
+MazeStatus maze_output_check(const char *path, MazeError *error);
+
+/* Close it, whether or not it opened well. */
 MazeStatus maze_output_open(MazeOutput *output, const char *path, const MazeJob *job);
 MazeStatus maze_output_open_memory(MazeOutput *output, const MazeJob *job);
 

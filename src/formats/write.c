@@ -22,8 +22,7 @@ static bool is_styled(const MazeWriteOptions *options)
     return options->has_look || options->dark || options->scale;
 }
 
-/* Text under such a name would only puzzle whatever opens it. */
-static bool names_other_picture(const char *path)
+bool maze_names_other_picture(const char *path)
 {
     static const char *const extensions[] = {".jpg",  ".jpeg", ".gif", ".bmp",
                                              ".webp", ".tif",  ".tiff"};
@@ -38,7 +37,7 @@ static MazeStatus choose_format(const char *path, const MazeWriteOptions *option
                                 const MazeFormat **format, MazeError *error)
 {
     *format = path && !options->format ? maze_format_of_path(path) : NULL;
-    if (path && !options->format && names_other_picture(path))
+    if (path && !options->format && maze_names_other_picture(path))
         return MAZE_FAIL(error, MAZE_BAD_ARGUMENT,
                          "cannot write %s pictures; choose from png, svg, pdf, pbm",
                          strrchr(path, '.'));

@@ -106,3 +106,16 @@ Test(generate, what_cannot_be_done_is_refused_with_the_reason)
     assert_has(shell_on_terminal(2, 80, "mazescope generate -f png")->out, "not for a terminal");
     assert_has(shell_on_terminal(2, 80, "mazescope convert")->out, "name a maze");
 }
+
+Test(generate, a_path_that_cannot_be_written_is_refused_before_the_work)
+{
+    shell_refused("mazescope generate -s 400000000 -o data", "it is a folder");
+    shell_refused("mazescope generate -s 400000000 -o ''", "is empty");
+    shell_refused("mazescope compare -o sheet.jpg", "choose from png, svg, pdf");
+}
+
+Test(generate, stdout_is_known_by_any_name)
+{
+    shell_refused("mazescope solve -s 3 --json -o /dev/stdout", "cannot share stdout");
+    assert_lacks(shell(0, "mazescope solve -s 3 -o /dev/fd/1")->out, "a path of");
+}

@@ -34,6 +34,10 @@ MazeStatus maze_write_png(MazeWriter *writer);
 MazeStatus maze_write_svg(MazeWriter *writer);
 MazeStatus maze_write_text(MazeWriter *writer);
 
+/* Whether the extension, such as .jpg, is a picture's that cannot be written. Another format under
+ * such a name would only puzzle whatever opens it. */
+bool maze_names_other_picture(const char *path);
+
 /* How a format spells tiles. */
 typedef struct {
     MazeTileRule rule;
