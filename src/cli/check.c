@@ -119,7 +119,7 @@ static Outcome check_one(Call *call, const Subject *subject, const OutputOptions
         inquiry_print(subject, &inquiry, output_report_stream(output));
 
     const Attempt *failure = &inquiry.failure;
-    Overlays overlays = {.faults = failure->findings.located ? &failure->findings.faults : NULL};
+    Overlays overlays = {.findings = &failure->findings};
     if (output_is_wanted(output) && !failure->input.reading.grid)
         terminal_complain("there is no failing maze to write");
     else if (output_is_wanted(output) && !output_write(call, output, &failure->input, overlays))

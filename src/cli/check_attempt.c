@@ -101,11 +101,8 @@ bool attempt_run(Call *call, const Subject *subject, Size size, uint64_t seed, A
         return true;
 
     const MazeGrid *grid = input->reading.grid;
-    MazeCell start = {0};
-    maze_grid_first_cell(grid, &start);
     if (!call_ok(call, findings_examine(&attempt->findings, grid, FAULTS_DRAWN, &job)) ||
-        (subject->dfs_tree &&
-         !call_ok(call, findings_add_dfs_tree(&attempt->findings, grid, start, &job))))
+        (subject->dfs_tree && !findings_add_dfs_tree(call, &attempt->findings, input, NULL, &job)))
         return false;
     judge(subject, attempt);
     return true;

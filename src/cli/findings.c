@@ -18,13 +18,23 @@ MazeStatus findings_examine(Findings *findings, const MazeGrid *grid, size_t lim
     return status == MAZE_NO_MEMORY ? MAZE_OK : status;
 }
 
-MazeStatus findings_add_dfs_tree(Findings *findings, const MazeGrid *grid, MazeCell start,
-                                 const MazeJob *job)
+bool findings_add_dfs_tree(Call *call, Findings *findings, const Input *input, const char *start,
+                           const MazeJob *job)
 {
+    const MazeGrid *grid = input->reading.grid;
     findings->asked_dfs_tree = true;
-    findings->start = start;
-    return findings->verdict.perfect ? maze_check_dfs_tree(grid, start, job, &findings->dfs_tree)
-                                     : MAZE_OK;
+    maze_grid_first_cell(grid, &findings->start);
+    if (!input_cell(call, input, "--start", start, &findings->start))
+        return false;
+    if (!findings->verdict.perfect)
+        return true;
+    /* No wall stands between two open tiles, so every tree of them would pass. */
+    if (grid->is_tiles)
+        return CALL_REFUSE(call,
+                           "%.200s is perfect, but it is read as tiles, and --dfs-tree needs walls "
+                           "between cells",
+                           input->name ? input->name : "the maze");
+    return call_ok(call, maze_check_dfs_tree(grid, findings->start, job, &findings->dfs_tree));
 }
 
 void findings_clear(Findings *findings)
@@ -184,9 +194,17 @@ static bool find_focus(const Findings *findings, MazeCell *focus)
     return true;
 }
 
-void findings_print_excerpt(const Findings *findings, const Input *input, FILE *stream)
+MazeStatus findings_mark(const Findings *findings, MazeScene *scene)
 {
     const MazeDfsTree *tree = &findings->dfs_tree;
+    MazeStatus status = maze_scene_set_faults(scene, &findings->faults);
+    if (tree->has_wall)
+        scene->flaws = (MazeFlaws){1, {MAZE_FLAW_DISAGREEMENT, tree->cell, tree->side}};
+    return status;
+}
+
+void findings_print_excerpt(const Findings *findings, const Input *input, FILE *stream)
+{
     MazeScene scene = maze_scene(input->reading.grid);
     MazeCell focus;
     if (!find_focus(findings, &focus))
@@ -194,24 +212,18 @@ void findings_print_excerpt(const Findings *findings, const Input *input, FILE *
     /* A tile takes half the room of a cell. */
     unsigned zoom = scene.grid->is_tiles ? 2 : 1;
     MazeArea area = maze_area_around(scene.grid, focus, zoom * EXCERPT_COLS, zoom * EXCERPT_ROWS);
-    if (!drawing_fits(scene.grid, area, stream) ||
-        (findings->located && maze_scene_set_faults(&scene, &findings->faults) != MAZE_OK))
+    if (!drawing_fits(scene.grid, area, stream) || findings_mark(findings, &scene) != MAZE_OK)
         return;
-    scene.has_cursor = tree->has_wall;
-    scene.cursor = tree->cell;
-
     drawing_print(&scene, area, stream);
     maze_scene_clear(&scene);
 
-    terminal_print(stream, TINT_DIM, "  %s %u,%u to %u,%u%s%s%s",
+    terminal_print(stream, TINT_DIM, "  %s %u,%u to %u,%u%s%s%s%s",
                    maze_model_name(input->reading.model), area.col, area.row,
                    area.col + area.cols - 1, area.row + area.rows - 1,
                    findings->faults.loop_count ? "   o loop" : "",
                    findings->faults.region_count ? "   x cut off" : "",
-                   findings->flaws.count ? "   ! flaw" : "");
-    if (tree->has_wall)
-        terminal_print(stream, TINT_DIM, "   @ has that wall on its %s",
-                       maze_direction_name(tree->side));
+                   findings->flaws.count ? "   ! flaw" : "",
+                   findings->dfs_tree.has_wall ? "   ! that wall" : "");
     fputc('\n', stream);
 }
 

@@ -4,6 +4,7 @@
 #include "analyse/dfs_tree.h"
 #include "analyse/faults.h"
 #include "cli/input.h"
+#include "render/scene.h"
 
 /* Enough loops and regions for a report, and for a picture. */
 enum { FAULTS_LISTED = 3, FAULTS_DRAWN = 1000 };
@@ -24,8 +25,9 @@ typedef struct {
  * memory not suffice for that, the verdict stands without them. */
 MazeStatus findings_examine(Findings *findings, const MazeGrid *grid, size_t limit,
                             const MazeJob *job);
-MazeStatus findings_add_dfs_tree(Findings *findings, const MazeGrid *grid, MazeCell start,
-                                 const MazeJob *job);
+/* `start` is the text of --start, or NULL for the first cell. */
+bool findings_add_dfs_tree(Call *call, Findings *findings, const Input *input, const char *start,
+                           const MazeJob *job);
 void findings_clear(Findings *findings);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Findings, findings_clear)
 
@@ -40,6 +42,10 @@ void findings_print_headline(const Findings *findings, const Input *input, FILE 
 
 /* Adds the counts and the faults to a table of two columns. */
 void findings_describe(const Findings *findings, const Input *input, Table *table);
+
+/* Puts the faults on a scene, which borrows them. A wall that a depth-first search would have gone
+ * through is marked as a flaw is. */
+MazeStatus findings_mark(const Findings *findings, MazeScene *scene);
 
 /* Draws the surroundings of the first fault, if there is one. */
 void findings_print_excerpt(const Findings *findings, const Input *input, FILE *stream);

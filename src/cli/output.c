@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <unistd.h>
 
-#include "cli/findings.h"
 #include "options/interrupt.h"
 #include "options/parse.h"
 
@@ -56,6 +55,8 @@ static bool check_overlays(Call *call, const OutputOptions *options)
     const char *given = colour_option_given(options);
     if (given && shown != MAZE_SHOWS_ALL)
         return CALL_REFUSE(call, "%s needs a picture in colour: png, svg or pdf", given);
+    if (options->dark && (shown != MAZE_SHOWS_ALL || options->write.look == MAZE_LOOK_BLOCKS))
+        return CALL_REFUSE(call, "--dark is for the lines look in png, svg or pdf");
     if (options->solution && shown == MAZE_SHOWS_WALLS)
         return CALL_REFUSE(call, "this format has no room for --solution; text and png have");
     return true;
@@ -133,62 +134,80 @@ typedef struct {
     MazePath solution;
     MazeFaults faults;
     MazeDistances heat;
-} Drawing;
+} Stage;
 
-static void drawing_clear(Drawing *drawing)
+static void stage_clear(Stage *stage)
 {
-    maze_scene_clear(&drawing->scene);
-    maze_path_clear(&drawing->solution);
-    maze_faults_clear(&drawing->faults);
-    maze_distances_clear(&drawing->heat);
+    maze_scene_clear(&stage->scene);
+    maze_path_clear(&stage->solution);
+    maze_faults_clear(&stage->faults);
+    maze_distances_clear(&stage->heat);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Drawing, drawing_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Stage, stage_clear)
 
-static MazeStatus add_overlays(Drawing *drawing, const OutputOptions *options,
-                               const MazeReading *reading, Overlays known, const MazeJob *job)
+static MazeStatus add_paths(Stage *stage, const OutputOptions *options, const MazeCell ends[2],
+                            const MazePath *solution, const MazeJob *job)
 {
-    MazeScene *scene = &drawing->scene;
+    MazeScene *scene = &stage->scene;
     MazeStatus status = MAZE_OK;
-    MazeCell from = {0}, to = {0};
-    if (known.solution && known.solution->length)
-        from = known.solution->cells[0];
-    else if (options->solution || options->heat)
-        maze_reading_ends(reading, &from, &to);
-
-    if (options->solution && !known.solution) {
-        status = maze_solve(scene->grid, from, to, job, &drawing->solution);
-        known.solution = &drawing->solution;
-    }
-    if (status == MAZE_OK && options->faults && !known.faults) {
-        status = maze_find_faults(scene->grid, FAULTS_DRAWN, job, &drawing->faults);
-        known.faults = &drawing->faults;
+    if (options->solution && !solution) {
+        status = maze_solve(scene->grid, ends[0], ends[1], job, &stage->solution);
+        solution = &stage->solution;
     }
     if (status == MAZE_OK && options->heat) {
-        status = maze_distances(scene->grid, from, job, &drawing->heat);
-        scene->heat = &drawing->heat;
+        status = maze_distances(scene->grid, ends[0], job, &stage->heat);
+        scene->heat = &stage->heat;
     }
-    if (status == MAZE_OK && known.solution)
-        status = maze_scene_set_solution(scene, known.solution);
-    if (status == MAZE_OK && known.faults)
-        status = maze_scene_set_faults(scene, known.faults);
-    scene->dead_ends = options->dead_ends;
-    return status;
+    return status == MAZE_OK ? maze_scene_set_solution(scene, solution) : status;
+}
+
+/* A sound maze gets its empty list of faults too, so that it is drawn at the same size. */
+static MazeStatus add_faults(Stage *stage, const OutputOptions *options, const Findings *findings,
+                             const MazeJob *job)
+{
+    if (findings)
+        return findings_mark(findings, &stage->scene);
+    if (!options->faults)
+        return MAZE_OK;
+    MazeStatus status = maze_find_faults(stage->scene.grid, FAULTS_DRAWN, job, &stage->faults);
+    return status == MAZE_OK ? maze_scene_set_faults(&stage->scene, &stage->faults) : status;
+}
+
+static bool add_overlays(Call *call, const OutputOptions *options, const Input *input,
+                         Overlays known, Stage *stage)
+{
+    MazeCell ends[2] = {0};
+    if (known.ends)
+        memcpy(ends, known.ends, sizeof ends);
+    else if ((options->solution || options->heat) && !input_ends(call, input, NULL, NULL, ends))
+        return false;
+    MazeShown shown = maze_write_shows(options->path, &options->write);
+    const MazeJob *job = progress_stage(&call->progress, "analysing");
+    stage->scene.dead_ends = options->dead_ends;
+    if (!call_ok(call, add_paths(stage, options, ends, known.solution, job)) ||
+        (shown == MAZE_SHOWS_ALL &&
+         !call_ok(call, add_faults(stage, options, known.findings, job))))
+        return false;
+
+    progress_clear(&call->progress);
+    if (options->solution && !known.solution && !stage->scene.path)
+        terminal_complain("no path leads from %u,%u to %u,%u, so none is drawn", ends[0].col,
+                          ends[0].row, ends[1].col, ends[1].row);
+    if (stage->scene.path && shown == MAZE_SHOWS_WALLS)
+        terminal_complain("this format has no room for the path; text and png have");
+    if (known.findings && !findings_pass(known.findings) && shown != MAZE_SHOWS_ALL)
+        terminal_complain("this format has no room for marks on the faults; png, svg and pdf have");
+    return true;
 }
 
 bool output_write(Call *call, const OutputOptions *options, const Input *input, Overlays known)
 {
-    MazeShown shown = maze_write_shows(options->path, &options->write);
-    if (known.solution && shown == MAZE_SHOWS_WALLS)
-        terminal_complain("this format has no room for the path; text and png have");
-    if (known.faults && shown != MAZE_SHOWS_ALL)
-        terminal_complain("this format has no room for marks on the faults; png, svg and pdf have");
-    g_auto(Drawing) drawing = {.scene = maze_scene(input->reading.grid)};
-    const MazeJob *job = progress_stage(&call->progress, "analysing");
-    if (!call_ok(call, add_overlays(&drawing, options, &input->reading, known, job)))
+    g_auto(Stage) stage = {.scene = maze_scene(input->reading.grid)};
+    if (!add_overlays(call, options, input, known, &stage))
         return false;
     MazeWriteOptions write = options->write;
     MazeRecipe recipe;
     write.recipe = input_recipe(input, &recipe) ? &recipe : NULL;
-    job = output_begin(call, options->path);
-    return output_end(call, maze_write(&drawing.scene, options->path, &write, job, &call->error));
+    const MazeJob *job = output_begin(call, options->path);
+    return output_end(call, maze_write(&stage.scene, options->path, &write, job, &call->error));
 }

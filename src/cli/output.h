@@ -1,7 +1,7 @@
 /* Writing a maze to a file or to stdout, with what is asked to be drawn on it. */
 #pragma once
 
-#include "cli/input.h"
+#include "cli/findings.h"
 #include "formats/output.h"
 #include "formats/write.h"
 
@@ -31,8 +31,9 @@ FILE *output_report_stream(const OutputOptions *options);
 
 /* What the command has worked out already, to be drawn; each may be NULL. */
 typedef struct {
+    const MazeCell *ends; /* of the solution, and so where the heat begins */
     const MazePath *solution;
-    const MazeFaults *faults;
+    const Findings *findings;
 } Overlays;
 
 bool output_write(Call *call, const OutputOptions *options, const Input *input, Overlays known);

@@ -68,7 +68,7 @@ static Outcome solve(Call *call, const Input *input, const MazeCell ends[2],
             print_drawing(grid, &path);
     }
     if (output_is_wanted(output) &&
-        !output_write(call, output, input, (Overlays){.solution = &path}))
+        !output_write(call, output, input, (Overlays){.ends = ends, .solution = &path}))
         return OUTCOME_ERROR;
     return path.length ? OUTCOME_YES : OUTCOME_NO;
 }

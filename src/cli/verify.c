@@ -24,14 +24,9 @@ static bool examine(Call *call, const Options *options, const Input *input, Find
                                                       : FAULTS_LISTED;
     const MazeGrid *grid = input->reading.grid;
     const MazeJob *job = progress_stage(&call->progress, "verifying");
-    if (!call_ok(call, findings_examine(findings, grid, limit, job)))
-        return false;
-    if (!options->dfs_tree)
-        return true;
-    MazeCell start = {0};
-    maze_grid_first_cell(grid, &start);
-    return input_cell(call, input, "--start", options->input.recipe.start, &start) &&
-           call_ok(call, findings_add_dfs_tree(findings, grid, start, job));
+    return call_ok(call, findings_examine(findings, grid, limit, job)) &&
+           (!options->dfs_tree ||
+            findings_add_dfs_tree(call, findings, input, options->input.recipe.start, job));
 }
 
 static void report(const Call *call, const Input *input, const Findings *findings, FILE *stream)
@@ -70,12 +65,8 @@ static Outcome verify_one(Call *call, const Options *options, unsigned index)
     progress_clear(&call->progress);
     report(call, &input, &findings, output_report_stream(&options->output));
 
-    /* A sound maze is drawn at the same size as a faulty one. */
-    bool is_drawn =
-        maze_write_shows(options->output.path, &options->output.write) == MAZE_SHOWS_ALL;
-    Overlays overlays = {.faults = findings.located || is_drawn ? &findings.faults : NULL};
     if (output_is_wanted(&options->output) &&
-        !output_write(call, &options->output, &input, overlays))
+        !output_write(call, &options->output, &input, (Overlays){.findings = &findings}))
         return OUTCOME_ERROR;
     return findings_pass(&findings) ? OUTCOME_YES : OUTCOME_NO;
 }

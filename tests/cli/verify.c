@@ -192,3 +192,30 @@ Test(verify, contradictions_are_refused)
     shell_refused("mazescope verify --json prose.txt", "prose.txt: ");
     shell_refused("mazescope verify .", "directory");
 }
+
+Test(verify, the_wall_that_disproves_a_depth_first_tree_is_marked)
+{
+    shell_write("fork.txt", "#####\n#   #\n# # #\n# # #\n#####\n");
+    assert_has(shell(1, "mazescope verify fork.txt --dfs-tree -o fork.svg")->out, "│   !   │");
+    shell(0, "grep -q d6119b fork.svg");
+}
+
+Test(verify, a_tree_of_tiles_is_not_passed_as_depth_first)
+{
+    shell_refused("mazescope verify good.txt --as-tiles --dfs-tree", "read as tiles");
+    shell(1, "mazescope verify ring.txt --as-tiles --dfs-tree");
+}
+
+Test(verify, what_is_asked_for_but_cannot_be_drawn_is_told)
+{
+    assert_has(shell(0, "mazescope convert ring.txt --solution")->err, "no path leads from 0,0");
+    shell_refused("mazescope convert good.txt --dark -o dark.pbm", "--dark");
+    shell_refused("mazescope convert good.txt --dark --look blocks -o dark.png", "--dark");
+}
+
+Test(verify, heat_begins_at_from_even_when_there_is_no_path)
+{
+    shell(1, "mazescope solve ring.txt --from 1,0 --to 0,0 --heat -o a.png");
+    shell(1, "mazescope solve ring.txt --from 2,1 --to 0,0 --heat -o b.png");
+    shell(1, "cmp a.png b.png");
+}
