@@ -154,6 +154,13 @@ bool input_cell(Call *call, const Input *input, const char *option, const char *
            CALL_REFUSE(call, "%s %u,%u is solid wall", option, cell->col, cell->row);
 }
 
+bool input_check_ends(Call *call, const char *from, const char *to)
+{
+    MazeCell cell;
+    return (!from || parse_cell("--from", from, &cell, &call->error)) &&
+           (!to || parse_cell("--to", to, &cell, &call->error));
+}
+
 bool input_ends(Call *call, const Input *input, const char *from, const char *to, MazeCell ends[2])
 {
     if (!maze_reading_ends(&input->reading, &ends[0], &ends[1]))

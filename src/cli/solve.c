@@ -81,15 +81,15 @@ static Outcome run(Call *call)
     g_autofree char *from = NULL, *to = NULL;
     gboolean listed = FALSE;
     const GOptionEntry entries[] = {
-        OPTION_TEXT("from", 0, &from, "COL,ROW", "(a mark, an entrance, or top left)"),
-        OPTION_TEXT("to", 0, &to, "COL,ROW", "(a mark, an entrance, or bottom right)"),
+        OPTION_TEXT("from", 0, &from, "COL,ROW", "The start (a mark, an entrance, top left)"),
+        OPTION_TEXT("to", 0, &to, "COL,ROW", "The goal (a mark, an entrance, bottom right)"),
         OPTION_FLAG("path", 0, &listed, "List the cells of the path"),
         G_OPTION_ENTRY_NULL,
     };
     input_options_add(call, &options);
     output_options_add(call, &output, "Write the maze and the path to FILE");
-    if (!call_parse(call, entries) || !input_options_check(call, &options, false) ||
-        !output_options_check(call, &output, true))
+    if (!call_parse(call, entries) || !input_check_ends(call, from, to) ||
+        !input_options_check(call, &options, false) || !output_options_check(call, &output, true))
         return OUTCOME_ERROR;
     if (listed && output_report_stream(&output) != stdout)
         return MAZE_FAIL(&call->error, OUTCOME_ERROR,

@@ -143,8 +143,9 @@ static Outcome run(Call *call)
     };
     input_options_add(call, &options);
     MazeCell ends[2];
-    if (!call_parse(call, entries) || !input_options_check(call, &options, false) ||
-        !input_open(call, &options, 0, &input) || !input_ends(call, &input, from, to, ends))
+    if (!call_parse(call, entries) || !input_check_ends(call, from, to) ||
+        !input_options_check(call, &options, false) || !input_open(call, &options, 0, &input) ||
+        !input_ends(call, &input, from, to, ends))
         return OUTCOME_ERROR;
 
     MazeStats stats;

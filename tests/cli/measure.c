@@ -115,3 +115,9 @@ Test(measure, survey_refuses_contradictions)
     shell_refused("mazescope survey --csv --json", "not both");
     shell_refused("mazescope survey -r all", "one representation");
 }
+
+Test(measure, a_mistyped_end_is_refused_before_the_work)
+{
+    shell_refused("mazescope solve -s 400000000 --from 3", "--from takes COL,ROW");
+    shell_refused("mazescope stats -s 400000000 --to x", "--to takes COL,ROW");
+}
