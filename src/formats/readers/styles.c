@@ -47,7 +47,7 @@ static void find_pitch(MazeDrawing *drawing)
         down = has_level ? gcd_u64(y, down) : down;
     }
     drawing->pitch_x = across ? across : text->width - 1;
-    drawing->pitch_y = down ? down : text->height - 1;
+    drawing->pitch_y = down ? down : text->height > 1 ? text->height - 1 : 1;
 }
 
 /* What lies beside the outermost posts and side walls is a label or a remark. */
@@ -100,8 +100,9 @@ static MazeLineRole judge_ascii_line(const MazeLine *line, const void *post)
     if (first == '|' || (count_of(line, "|") && !maze_line_is_wordy(line, NULL)))
         return MAZE_LINE_ROW;
     if (marks == 0 || maze_line_is_wordy(line, NULL))
-        return span_of(line) < 4 || first == *posts || count_of(line, "|") > 1 ? MAZE_LINE_DOUBTFUL
-                                                                               : MAZE_LINE_CAPTION;
+        return span_of(line) < 4 || first == *(const uint8_t *)post || count_of(line, "|") > 1
+                   ? MAZE_LINE_DOUBTFUL
+                   : MAZE_LINE_CAPTION;
     return 2 * (dashes + marks) > span_of(line) ? MAZE_LINE_BORDER : MAZE_LINE_ROW;
 }
 
