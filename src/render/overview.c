@@ -15,47 +15,33 @@ struct MazeOverview {
     Level levels[LEVELS];
 };
 
-/* `area` counts shades of the first level. */
-static void shade_first_level(const Level *level, const MazeScene *scene, MazeArea area)
+static void shade_first_level(const Level *level, const MazeScene *scene, uint32_t top,
+                              uint32_t bottom)
 {
-    const size_t per_word = 64 >> MAZE_OVERVIEW_LEVEL;
+    const size_t per_word = 64 >> MAZE_OVERVIEW_LEVEL, words = scene->grid->words;
     uint64_t memory[MAZE_SHADER_WORDS * SPAN_WORDS];
-    size_t end = ((size_t)area.col + area.cols + per_word - 1) / per_word;
-    for (size_t word = area.col / per_word; word < end; word += SPAN_WORDS) {
-        MazeShader shader = maze_shader(scene, word, min_u64(SPAN_WORDS, end - word), memory);
+    for (size_t word = 0; word < words; word += SPAN_WORDS) {
+        MazeShader shader = maze_shader(scene, word, min_u64(SPAN_WORDS, words - word), memory);
         size_t count = min_u64(shader.count * per_word, level->cols - word * per_word);
-        for (uint32_t row = area.row; row < area.row + area.rows; row++)
+        for (uint32_t row = top; row < bottom; row++)
             memcpy(level->shades + (size_t)row * level->cols + word * per_word,
                    maze_shade_row(&shader, MAZE_OVERVIEW_LEVEL, row), count);
     }
 }
 
-static void halve_level(const Level *level, const Level *finer, MazeArea area)
+static void halve_level(const Level *level, const Level *finer)
 {
-    size_t whole = min_u64(area.cols, finer->cols / 2 - area.col);
-    for (size_t row = area.row; row < area.row + area.rows; row++) {
-        const uint8_t *upper = finer->shades + 2 * row * finer->cols + 2 * (size_t)area.col;
+    size_t whole = finer->cols / 2;
+    for (size_t row = 0; row < level->rows; row++) {
+        const uint8_t *upper = finer->shades + 2 * row * finer->cols;
         const uint8_t *lower = upper + (2 * row + 1 < finer->rows ? finer->cols : 0);
-        uint8_t *out = level->shades + row * level->cols + area.col;
+        uint8_t *out = level->shades + row * level->cols;
         maze_shades_halve(out, upper, lower, whole);
-        if (whole < area.cols) {
+        if (whole < level->cols) {
             const uint8_t edge[] = {upper[2 * whole], lower[2 * whole]};
             maze_shades_halve(out + whole, edge, edge, 1);
         }
     }
-}
-
-static MazeArea at_level(MazeArea cells, unsigned level)
-{
-    uint32_t col = cells.col >> level, row = cells.row >> level;
-    return (MazeArea){col, row, maze_shades_across(cells.col + cells.cols, level) - col,
-                      maze_shades_across(cells.row + cells.rows, level) - row};
-}
-
-static void halve_levels(MazeOverview *overview, MazeArea cells)
-{
-    for (unsigned n = MAZE_OVERVIEW_LEVEL + 1; n <= overview->last; n++)
-        halve_level(&overview->levels[n], &overview->levels[n - 1], at_level(cells, n));
 }
 
 typedef struct {
@@ -68,9 +54,9 @@ static MazeStatus shade_band(void *context, size_t task, unsigned worker)
 {
     (void)worker;
     const Build *build = context;
-    uint32_t row = task * build->rows_per_task;
-    uint32_t rows = min_u64(build->rows_per_task, build->level->rows - row);
-    shade_first_level(build->level, build->scene, (MazeArea){0, row, build->level->cols, rows});
+    uint32_t top = task * build->rows_per_task;
+    shade_first_level(build->level, build->scene, top,
+                      min_u64(top + build->rows_per_task, build->level->rows));
     return MAZE_OK;
 }
 
@@ -109,24 +95,10 @@ MazeStatus maze_overview_new(const MazeScene *scene, const MazeJob *job, MazeOve
         maze_free(made);
         return status;
     }
-    halve_levels(made, maze_area_whole(scene->grid));
+    for (unsigned n = MAZE_OVERVIEW_LEVEL + 1; n <= made->last; n++)
+        halve_level(&made->levels[n], &made->levels[n - 1]);
     *overview = made;
     return MAZE_OK;
-}
-
-void maze_overview_update(MazeOverview *overview, const MazeScene *scene, MazeArea changed)
-{
-    const MazeGrid *grid = scene->grid;
-    if (!changed.cols || !changed.rows ||
-        !maze_grid_contains(grid, (MazeCell){changed.col, changed.row}))
-        return;
-    /* A wall that opens also changes the cell behind it. */
-    MazeArea cells = {changed.col - (changed.col > 0), changed.row - (changed.row > 0), 0, 0};
-    cells.cols = min_u64((uint64_t)changed.col + changed.cols + 1, grid->cols) - cells.col;
-    cells.rows = min_u64((uint64_t)changed.row + changed.rows + 1, grid->rows) - cells.row;
-    shade_first_level(&overview->levels[MAZE_OVERVIEW_LEVEL], scene,
-                      at_level(cells, MAZE_OVERVIEW_LEVEL));
-    halve_levels(overview, cells);
 }
 
 void maze_overview_free(MazeOverview *overview)

@@ -35,8 +35,6 @@ typedef struct MazeOverview MazeOverview;
 
 /* O(cells) time, on the job's threads. The caller owns it. */
 MazeStatus maze_overview_new(const MazeScene *scene, const MazeJob *job, MazeOverview **overview);
-/* Catches up with a change to these cells or their marks. O(area). */
-void maze_overview_update(MazeOverview *overview, const MazeScene *scene, MazeArea changed);
 /* Accepts NULL. */
 void maze_overview_free(MazeOverview *overview);
 

@@ -64,7 +64,6 @@ Test(overview, threads_change_nothing_and_building_can_be_cancelled)
     for (unsigned i = 0; i < 2; i++) {
         cr_assert_eq(maze_overview_new(&scene, &(MazeJob){.threads = 1 + 2 * i}, &overview),
                      MAZE_OK);
-        maze_overview_update(overview, &scene, (MazeArea){1500, 0, 1, 1});
         images[i] =
             image_of_view(&scene, (MazeStyle){0}, (MazeView){0, 0, 0.25}, overview, 375, 375);
         maze_overview_free(overview);

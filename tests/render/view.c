@@ -112,15 +112,14 @@ Test(view, repainting_the_bounds_of_each_step_keeps_an_animation_right)
             scene.has_cursor = true;
             scene.cursor = maze_generator_progress(generator)->cursor;
             changed[1] = (MazeArea){scene.cursor.col, scene.cursor.row, 1, 1};
-            maze_overview_update(overview, &scene, changed[1]);
+            maze_overview_free(overview);
+            cr_assert_eq(maze_overview_new(&scene, NULL, &overview), MAZE_OK);
             for (size_t k = 0; k < 2; k++) {
                 cairo_rectangle_int_t area =
                     maze_view_bounds(scene.grid, style.look, view, changed[k]);
                 maze_render_view(&scene, style, view, overview, kept, &area);
             }
         }
-        maze_overview_free(overview);
-        cr_assert_eq(maze_overview_new(&scene, NULL, &overview), MAZE_OK);
         cairo_surface_t *fresh = image_of_view(&scene, style, view, overview, WIDTH, HEIGHT);
         cr_assert_eq(image_differences(kept, fresh, 0), 0, "at %g", view.scale);
         cairo_surface_destroy(kept);
