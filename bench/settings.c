@@ -1,12 +1,12 @@
 #include "settings.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/error.h"
 #include "formats/format.h"
+#include "formats/output.h"
 #include "measure/saved.h"
 #include "options/arguments.h"
 #include "options/parse.h"
@@ -127,12 +127,7 @@ static bool check_output(const GArray *outputs, const Output *output, MazeError 
     if (*path == '-' || !*path)
         return MAZE_FAIL(error, false,
                          "expected a file name, or - for standard output, not '%.60s'", path);
-    g_autofree char *folder = g_path_get_dirname(path);
-    int failure = g_file_test(path, G_FILE_TEST_IS_DIR) ? EISDIR
-                  : access(access(path, F_OK) == 0 ? path : folder, W_OK) != 0 ? errno
-                                                                               : 0;
-    return !failure ||
-           MAZE_FAIL(error, false, "cannot write '%.200s': %s", path, g_strerror(failure));
+    return maze_output_check(path, error) == MAZE_OK;
 }
 
 static void output_clear(void *output)

@@ -98,12 +98,14 @@ MazeStatus maze_output_check(const char *path, MazeError *error)
     g_autofree char *folder = g_path_get_dirname(path);
     if (!*path)
         return MAZE_FAIL(error, MAZE_BAD_ARGUMENT, "the name of the file to write is empty");
-    if (g_file_test(path, G_FILE_TEST_IS_DIR))
-        return MAZE_FAIL(error, MAZE_BAD_ARGUMENT, "cannot write %.200s: it is a folder", path);
-    if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
-        return MAZE_FAIL(error, MAZE_BAD_ARGUMENT, "cannot write %.200s: there is no folder %.200s",
-                         path, folder);
-    return MAZE_OK;
+    bool exists = g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
+    int cause = g_file_test(path, G_FILE_TEST_IS_DIR) ? EISDIR
+                : access(exists ? path : folder, W_OK) != 0 ? errno
+                                                            : 0;
+    /* A link may lead to a file that is still to be made. */
+    if (!cause || (exists && cause == ENOENT))
+        return MAZE_OK;
+    return MAZE_FAIL(error, MAZE_BAD_ARGUMENT, "cannot write %.200s: %s", path, g_strerror(cause));
 }
 
 MazeStatus maze_output_open(MazeOutput *output, const char *path, const MazeJob *job)
