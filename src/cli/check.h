@@ -19,6 +19,11 @@ typedef struct {
     uint64_t count; /* seeds for each size */
 } Subject;
 
+static inline uint64_t cells_of(Size size)
+{
+    return (uint64_t)size.cols * size.rows;
+}
+
 /* The Sizes to try, from `least` to `most` by number of cells. */
 GArray *ladder_new(Size least, Size most, bool squares_only);
 

@@ -24,7 +24,7 @@ static bool run_program(Call *call, const Subject *subject, const MazeJob *job, 
     Child *child = &attempt->child;
     g_auto(GStrv) arguments =
         child_arguments(subject->program, size.cols, size.rows, attempt->seed);
-    uint64_t cells = MIN((uint64_t)size.cols * size.rows, OUTPUT_AT_MOST / OUTPUT_PER_CELL);
+    uint64_t cells = MIN(cells_of(size), OUTPUT_AT_MOST / OUTPUT_PER_CELL);
     ChildLimits limits = {subject->seconds, MAX(OUTPUT_AT_LEAST, cells * OUTPUT_PER_CELL)};
     interrupt_catch();
     bool adopts = strays_adopt();

@@ -20,11 +20,6 @@ typedef struct {
     double traits[MAZE_TRAITS]; /* their means */
 } Rung;
 
-static uint64_t cells_of(Size size)
-{
-    return (uint64_t)size.cols * size.rows;
-}
-
 static bool has_failed(const Inquiry *inquiry)
 {
     return inquiry->failure.result != ATTEMPT_PASSED;

@@ -3,7 +3,7 @@
 static int by_cells(const void *left, const void *right)
 {
     const Size *a = left, *b = right;
-    uint64_t a_cells = (uint64_t)a->cols * a->rows, b_cells = (uint64_t)b->cols * b->rows;
+    uint64_t a_cells = cells_of(*a), b_cells = cells_of(*b);
     return a_cells != b_cells ? (a_cells > b_cells) - (a_cells < b_cells)
                               : (a->rows > b->rows) - (a->rows < b->rows);
 }

@@ -55,14 +55,22 @@ void findings_print_headline(const Findings *findings, const Input *input, FILE 
         fputs("; the rest is perfect", stream);
 }
 
-/* " (line 3, column 7)", or nothing when no file holds the maze. */
-static Words position(const Input *input, MazeCell cell, unsigned side)
+/* "line 3, column 7", or nothing when no file holds the maze. */
+static Words place_in_file(const Input *input, MazeCell cell, unsigned side)
 {
     Words words = {""};
-    char text[MAZE_POSITION_TEXT];
-    if (!input->generated &&
-        *maze_position_text(maze_reading_locate(&input->reading, cell, side), text))
-        g_snprintf(words.text, sizeof words.text, " (%s)", text);
+    _Static_assert(sizeof words.text >= MAZE_POSITION_TEXT, "room for a position");
+    if (!input->generated)
+        maze_position_text(maze_reading_locate(&input->reading, cell, side), words.text);
+    return words;
+}
+
+/* The same in brackets, after a space. */
+static Words position(const Input *input, MazeCell cell, unsigned side)
+{
+    Words place = place_in_file(input, cell, side), words = {""};
+    if (*place.text)
+        g_snprintf(words.text, sizeof words.text, " (%s)", place.text);
     return words;
 }
 
@@ -230,10 +238,9 @@ void findings_print_excerpt(const Findings *findings, const Input *input, FILE *
 static void put_position(Json *json, const char *key, const Input *input, MazeCell cell,
                          unsigned side)
 {
-    char text[MAZE_POSITION_TEXT];
-    if (!input->generated &&
-        *maze_position_text(maze_reading_locate(&input->reading, cell, side), text))
-        json_put_text(json, key, text);
+    Words place = place_in_file(input, cell, side);
+    if (*place.text)
+        json_put_text(json, key, place.text);
 }
 
 static void put_witnesses(const Findings *findings, const Input *input, Json *json)

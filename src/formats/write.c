@@ -170,7 +170,6 @@ static MazeStatus check_faithful(const MazeWriter *writer, const MazeFormat *for
         is_masked        ? "masked cells"
         : grid->is_tiles ? "tiles"
                          : "open outer wall",
-
         is_masked ? "leave out --ignore-sealed, or try edges or svg" : "try json, png or edges");
 }
 
