@@ -109,9 +109,9 @@ Test(generate, what_cannot_be_done_is_refused_with_the_reason)
 
 Test(generate, a_path_that_cannot_be_written_is_refused_before_the_work)
 {
-    shell_refused("mazescope generate -s 400000000 -o data", "Is a directory");
-    shell_refused("mazescope generate -s 400000000 -o ''", "is empty");
-    shell_refused("mazescope generate -s 400000000 -o no/maze.txt", "No such file");
+    shell_refused("mazescope convert missing.txt -o data", "Is a directory");
+    shell_refused("mazescope convert missing.txt -o ''", "is empty");
+    shell_refused("mazescope convert missing.txt -o no/maze.txt", "No such file");
     shell_refused("mazescope compare -o sheet.jpg", "choose from png, svg, pdf");
 }
 
