@@ -68,6 +68,9 @@ static void activate(GtkApplication *application, Launch *launch)
 
 static void run(Launch *launch)
 {
+    /* The mazes are drawn by the CPU in any case, and where GL is emulated it gives a few frames a
+     * second. The user's own choice stands. */
+    g_setenv("GSK_RENDERER", "cairo", FALSE);
     if (!gtk_init_check()) {
         maze_error_set(&launch->error, "there is no display; 'mazescope compare' needs none");
         return;

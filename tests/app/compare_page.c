@@ -124,7 +124,8 @@ Test(hidpi, draws_device_pixels)
 Test(compare_page, as_published_marks_the_loop)
 {
     driver_start("page.seed('3')");
-    driver_start("page.preset('published')");
+    driver_do("page.preset('published')");
+    cr_expect(driver_shows_text(window, "Will not be perfect: 1 loop"));
     driver_do("page.finish");
     cr_assert_eq(pane(0)->snapshot->faults.loop_count, 1);
     cr_expect(driver_shows_text(window, "Not perfect: 1 loop"));

@@ -73,10 +73,13 @@ static void show_verdict(AppPaneView *self, const AppPane *pane)
 {
     bool done = pane->snapshot && pane->snapshot->progress.done, known = pane->has_outcome;
     const MazeVerdict *verdict = &pane->outcome.stats.verdict;
-    g_autofree char *words =
-        known ? g_strconcat(done ? "" : "will be ", words_verdict(verdict).text, NULL)
-              : g_strdup(done ? "not verified yet" : "not finished");
-    g_autofree char *text = app_sentence(words);
+    g_autoptr(GString) words = g_string_new(known  ? words_verdict(verdict).text
+                                            : done ? "not verified yet"
+                                                   : "not finished");
+    if (known && !done)
+        g_string_prepend(g_string_insert(words, verdict->perfect ? 0 : strlen("not "), "be "),
+                         "will ");
+    g_autofree char *text = app_sentence(words->str);
     if (g_str_equal(gtk_label_get_text(self->verdict), text))
         return;
     gtk_label_set_text(self->verdict, text);
