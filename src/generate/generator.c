@@ -69,6 +69,13 @@ MazeStatus maze_recipe_check(const MazeRecipe *recipe, double *bytes, MazeError 
     return maze_memory_check(needed, recipe->cols, recipe->rows, error);
 }
 
+double maze_recipe_stepping_bytes(const MazeRecipe *recipe)
+{
+    const MazeAlgorithm *algorithm;
+    bool known = maze_algorithm_find(recipe->algorithm, &algorithm, NULL) == MAZE_OK;
+    return known && algorithm->stepped_work ? algorithm->stepped_work(recipe) : 0;
+}
+
 /* Records a block in its slot, unless allocating it failed. */
 static void *keep_block(MazeGenerator *generator, size_t slot, void *memory, size_t bytes)
 {

@@ -25,6 +25,7 @@ typedef struct {
     /* The bytes that it is expected to allocate, to refuse a size early. */
     double work_per_cell, work_per_col;
     double (*more_work)(const MazeRecipe *recipe); /* what depends on more than that; may be NULL */
+    double (*stepped_work)(const MazeRecipe *recipe); /* on top of that when stepped; may be NULL */
     size_t state_size;
 
     /* Fills in the zeroed state, before the fence is raised. It may already set `done`. May be
@@ -54,6 +55,9 @@ typedef struct {
 /* Checks everything that maze_generator_new() would refuse, without allocating. `bytes`, unless
  * NULL, receives the memory that the grid and the work are expected to take. */
 MazeStatus maze_recipe_check(const MazeRecipe *recipe, double *bytes, MazeError *error);
+
+/* The bytes that a sound recipe takes beyond those, when maze_generator_advance() runs it. */
+double maze_recipe_stepping_bytes(const MazeRecipe *recipe);
 
 /* The caller owns the generator, and it owns its grid. The recipe is copied. */
 MazeStatus maze_generator_new(const MazeRecipe *recipe, MazeGenerator **generator,

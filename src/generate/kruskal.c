@@ -7,6 +7,8 @@
  * they leave over is dealt. The maze is the same. */
 #include "generate/kruskal.h"
 
+#include "base/memory.h"
+
 enum {
     PILE = 1 << 13, /* the tickets that a pile should have */
     MAX_PILE_BITS = 10,
@@ -37,6 +39,10 @@ static bool suits_blocks(const MazeRecipe *recipe)
 static MazeStatus make_piles(MazeGenerator *generator, Kruskal *self, uint64_t walls,
                              uint64_t nodes)
 {
+    /* Untouched memory still counts as available, so each block alone could seem to fit. */
+    double bytes = (double)(walls * sizeof *self->tickets + nodes * sizeof *self->links);
+    if (maze_memory_check(bytes, generator->store.cols, generator->store.rows, NULL) != MAZE_OK)
+        return MAZE_NO_MEMORY;
     self->stage = COUNTING;
     self->walls = walls;
     self->nodes = nodes;
@@ -206,14 +212,24 @@ ALWAYS_INLINE MazeStatus loop(GridKind kind, MazeGenerator *generator, uint64_t 
 
 SPECIALISE(advance, loop)
 
-/* For a maze made at once. One that is watched from the start deals every wall. */
+static double work_for_every_wall(const MazeRecipe *recipe)
+{
+    return (double)(2 * sizeof(uint64_t) + sizeof(uint32_t)) * recipe->cols * recipe->rows;
+}
+
 static double work(const MazeRecipe *recipe)
 {
     const double cols = recipe->cols, rows = recipe->rows;
     if (!suits_blocks(recipe))
-        return (2 * sizeof(uint64_t) + sizeof(uint32_t)) * cols * rows;
+        return work_for_every_wall(recipe);
     return (cols / BLOCK + 1) * (rows / BLOCK + 1) *
            (sizeof(Ends) + 2 * sizeof(uint64_t[BLOCK_LEFTOVERS]) + sizeof(uint32_t[RIM]));
+}
+
+/* A maze that is watched from the start deals every wall. */
+static double stepped_work(const MazeRecipe *recipe)
+{
+    return work_for_every_wall(recipe) - work(recipe);
 }
 
 const MazeAlgorithm maze_kruskal = {
@@ -222,6 +238,7 @@ const MazeAlgorithm maze_kruskal = {
     .rule = "take the walls in random order; open those that join two components",
     .max_cells = UINT64_C(1) << (WALL_BITS - 1),
     .more_work = work,
+    .stepped_work = stepped_work,
     .state_size = sizeof(Kruskal),
     .advance = advance,
 };

@@ -206,24 +206,31 @@ Test(algorithms, go_on_after_being_cancelled_at_any_stage)
     }
 }
 
-Test(algorithms, expect_about_the_memory_that_they_take)
+static void expect_about_the_memory(const char *algorithm, bool stepped)
 {
     const double fixed = 400000;
-    const MazeAlgorithm *algorithm;
-    for (size_t a = 0; (algorithm = maze_algorithm_at(a)); a++) {
-        if (algorithm->as_published)
-            continue;
-        MazeRecipe recipe = watch_recipe(algorithm->name, 640, 640, 5);
-        double expected;
-        cr_assert_eq(maze_recipe_check(&recipe, &expected, NULL), MAZE_OK);
-        MazeGenerator *generator = watch_begin(&recipe);
-        cr_assert_eq(maze_generator_run(generator, &(MazeJob){.threads = 1}), MAZE_OK);
-        double taken = (double)(maze_generator_progress(generator)->work_bytes +
-                                maze_grid_bytes(maze_generator_grid(generator)));
-        cr_expect(taken < 1.3 * expected + fixed && expected < 1.5 * taken, "%s: %g for %g",
-                  algorithm->name, expected, taken);
-        maze_generator_free(generator);
+    MazeRecipe recipe = watch_recipe(algorithm, 640, 640, 5);
+    double expected;
+    cr_assert_eq(maze_recipe_check(&recipe, &expected, NULL), MAZE_OK);
+    MazeGenerator *generator = watch_begin(&recipe);
+    if (stepped) {
+        expected += maze_recipe_stepping_bytes(&recipe);
+        cr_assert_eq(maze_generator_advance(generator, 1), MAZE_OK);
     }
+    cr_assert_eq(maze_generator_run(generator, &(MazeJob){.threads = 1}), MAZE_OK);
+    double taken = (double)(maze_generator_progress(generator)->work_bytes +
+                            maze_grid_bytes(maze_generator_grid(generator)));
+    cr_expect(taken < 1.3 * expected + fixed && expected < 1.5 * taken, "%s: %g for %g", algorithm,
+              expected, taken);
+    maze_generator_free(generator);
+}
+
+Test(algorithms, expect_about_the_memory_that_they_take)
+{
+    const MazeAlgorithm *algorithm;
+    for (size_t a = 0; (algorithm = maze_algorithm_at(a)); a++)
+        for (int stepped = 0; stepped < 2 && !algorithm->as_published; stepped++)
+            expect_about_the_memory(algorithm->name, stepped);
 }
 
 Test(algorithms, refuse_more_cells_than_they_can_number)

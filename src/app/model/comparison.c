@@ -36,7 +36,7 @@ static MazeStatus reserve_memory(AppComparison *self, const AppLineup *lineup, M
         MazeStatus status = maze_recipe_check(recipe, &needed, &cause);
         if (status != MAZE_OK && status != MAZE_NO_MEMORY)
             return MAZE_FAIL(error, status, "%s", cause.message);
-        bytes += needed + 0.75 * recipe->cols * recipe->rows;
+        bytes += needed + maze_recipe_stepping_bytes(recipe) + 0.75 * recipe->cols * recipe->rows;
     }
     const MazeRecipe *first = &lineup->recipes[0];
     MazeStatus status =
