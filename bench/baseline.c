@@ -13,7 +13,7 @@
 typedef struct {
     Report *report;
     double threshold;
-    size_t judged, regressions, improvements, unmatched;
+    size_t judged, regressions, improvements, unmatched, by_cpu;
     bool uncalibrated;
 } Comparison;
 
@@ -72,12 +72,13 @@ static bool is_calibrated(const Timing *timing)
 }
 
 /* With `calibrated`, in units of the calibration job. */
-static Estimate change(const Timing *now, const Timing *before, bool calibrated)
+static Estimate change(const Timing *now, const Timing *before, bool by_cpu, bool calibrated)
 {
     double *times = g_new(double, now->rounds + before->rounds);
     for (size_t i = 0; i < now->rounds + before->rounds; i++) {
         Sample sample = i < now->rounds ? now->samples[i] : before->samples[i - now->rounds];
-        times[i] = calibrated ? sample.real / sample.calibration : sample.real;
+        double time = by_cpu && sample.cpu > 0 ? sample.cpu : sample.real;
+        times[i] = calibrated ? time / sample.calibration : time;
     }
     Estimate ratio =
         estimate_unpaired_ratio(times, now->rounds, times + now->rounds, before->rounds);
@@ -140,8 +141,11 @@ static void add_change(Comparison *comparison, const Case *c, const Case *old, P
     const Timing *now = &c->timings[phase], *before = &old->timings[phase];
     bool calibrated = is_calibrated(now) && is_calibrated(before);
     comparison->uncalibrated |= !calibrated;
-    Estimate ratio = change(now, before, calibrated);
-    double drift = change(now, before, false).value / ratio.value;
+    /* Threads that find no free core take longer through no fault of the build. */
+    bool by_cpu = case_was_crowded(c, phase) || case_was_crowded(old, phase);
+    comparison->by_cpu += by_cpu;
+    Estimate ratio = change(now, before, by_cpu, calibrated);
+    double drift = change(now, before, by_cpu, false).value / ratio.value;
     listing_add(listing, TINT_DIM, "%+.1f%%", percent(drift));
     add_verdict(comparison, ratio, drift, case_is_noisy(c, phase) || case_is_noisy(old, phase));
 }
@@ -158,6 +162,11 @@ static void conclude(const Comparison *comparison)
         g_ptr_array_add(
             report->warnings,
             g_strdup_printf("The baseline lacks %zu of these timings.", comparison->unmatched));
+    if (comparison->by_cpu)
+        g_ptr_array_add(report->warnings,
+                        g_strdup_printf("%zu of the changes are in CPU time, since the machine was "
+                                        "busy in one of the runs.",
+                                        comparison->by_cpu));
     if (comparison->uncalibrated)
         g_ptr_array_add(report->warnings,
                         g_strdup("Some timings have no calibration, so their changes "

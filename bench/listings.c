@@ -159,10 +159,11 @@ static void add_steepest_rise(Listing *listing, const Series *series, Phase phas
     }
     const Case *before = series_case(series, steepest - 1), *after = series_case(series, steepest);
     bool leaves = !g_str_equal(case_fits_in(before), case_fits_in(after));
-    listing_add(listing, TINT_PLAIN, "%s× from %s to %s%s%s", figure_ratio(most).text,
-                figure_size(before->cols, before->rows).text,
+    bool noisy = case_is_noisy(before, phase) || case_is_noisy(after, phase);
+    listing_add(listing, noisy ? TINT_WARNING : TINT_PLAIN, "%s× from %s to %s%s%s%s",
+                figure_ratio(most).text, figure_size(before->cols, before->rows).text,
                 figure_size(after->cols, after->rows).text, leaves ? ", leaving " : "",
-                leaves ? case_fits_in(before) : "");
+                leaves ? case_fits_in(before) : "", noisy ? ", noisy" : "");
 }
 
 static Listing *list_growth(const GPtrArray *all)

@@ -104,7 +104,7 @@ static char *count_wins(const Results *results, Span heat)
             g_string_append_printf(text, " %s %zu of %zu,", representation_name_at(r), won,
                                    entered);
     }
-    g_string_overwrite(text, text->len - 1, "; any others tie.");
+    g_string_overwrite(text, text->len - 1, "; any others have no clear winner.");
     return g_string_free(text, FALSE);
 }
 
@@ -179,7 +179,7 @@ static void note_method(Report *report)
         text,
         "%" PRIu64 " interleaved round%s after a warm-up. A ratio is the median "
         "of the rounds' ratios to the fastest rival, and a tie when its interval "
-        "includes 1.",
+        "includes 1, or unclear if that interval is also wide.",
         rounds[1], rounds[1] == 1 ? "" : "s");
     g_ptr_array_add(report->notes, g_string_free(text, FALSE));
 

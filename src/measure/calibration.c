@@ -10,13 +10,13 @@
 
 enum { SIDE = 128, CELLS = SIDE * SIDE, WALKS = 8, STEPS = 30000 };
 
-double calibration_time(void)
+void calibration_run(void)
 {
     static const int moves[4] = {-SIDE, 1, SIDE, -1};
     volatile uint8_t marks[CELLS] = {0};
     unsigned places[WALKS] = {0, 2003, 4001, 6007, 8009, 10007, 12007, 14009};
     /* New walks each time, or the branch predictor would learn them. */
-    uint64_t started = clock_now(), state = started;
+    uint64_t state = clock_now();
     for (unsigned step = 0; step < STEPS; step++) {
         state = state * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
 #pragma GCC unroll 8
@@ -29,5 +29,4 @@ double calibration_time(void)
         if ((state >> 36 & 3) == 0)
             marks[places[0]] = (uint8_t)(state >> 28);
     }
-    return (double)(clock_now() - started);
 }

@@ -113,7 +113,8 @@ static void record(const Trial *trial, double calibration)
         const Usage *used = &trial->used[phase];
         Timing *timing = &trial->c->timings[phase];
         double before = timing->rounds ? timing->page_faults * (double)timing->rounds : 0;
-        timing_add(timing, (Sample){fmax(used->real, 1) / mazes, used->cpu / mazes, calibration});
+        timing_add(timing, (Sample){fmax(used->real, 1) / mazes, used->cpu / mazes, calibration,
+                                    used->waited / mazes});
         timing->page_faults = (before + used->page_faults / mazes) / (double)timing->rounds;
         timing->batch = trial->mazes;
     }
@@ -201,6 +202,18 @@ static MazeStatus warm_up(Heat *heat, Trial *trials, MazeError *error)
     return MAZE_OK;
 }
 
+static double time_calibration(void)
+{
+    Meter meter;
+    Usage used = {0};
+    meter_open(&meter, false);
+    meter_start(&meter);
+    calibration_run();
+    meter_stop(&meter, &used);
+    meter_close(&meter);
+    return used.real;
+}
+
 static MazeStatus run_round(Heat *heat, unsigned round, MazeError *error)
 {
     const Plan *plan = heat->plan;
@@ -208,7 +221,7 @@ static MazeStatus run_round(Heat *heat, unsigned round, MazeError *error)
         Contender *contender = &heat->contenders[heat_order(heat->count, round, turn)];
         if (contender->c->skipped)
             continue;
-        double calibration = plan->quick ? NAN : calibration_time();
+        double calibration = plan->quick ? NAN : time_calibration();
         Trial trial = {.seed = plan->recipe.seed + (round + 1) * contender->batch,
                        .mazes = contender->batch};
         /* The warm-up promised that it fits the budget, so only a gross overrun stops it now. */

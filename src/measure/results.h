@@ -55,6 +55,7 @@ typedef struct {
 /* Nanoseconds per maze, and those of the calibration job that ran just before. */
 typedef struct {
     double real, cpu, calibration;
+    double waited; /* for a core that other programs had; not part of `real` */
 } Sample;
 
 typedef struct {

@@ -65,6 +65,7 @@ const Field timing_fields[] = {
 const Field sample_fields[] = {
     {"real_time", FIELD_TIME, offsetof(Sample, real)},
     {"cpu_time", FIELD_FIGURE, offsetof(Sample, cpu)},
+    {"waited_ns", FIELD_FIGURE, offsetof(Sample, waited)},
     {"calibration_ns", FIELD_FIGURE, offsetof(Sample, calibration)},
     {0},
 };

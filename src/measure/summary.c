@@ -6,7 +6,8 @@
 #include "measure/figures.h"
 
 #define NOISY_SHARE 0.1
-#define WIDE_INTERVAL 1.2
+/* A tie rules out a greater ratio than this, either way. */
+#define WIDEST_TIE 1.15
 
 static const double *real_times(const Timing *timing, double times[MAX_ROUNDS])
 {
@@ -38,21 +39,25 @@ Estimate case_ratio(const Case *a, const Case *b, Phase phase)
                                  real_times(&b->timings[phase], below), rounds);
 }
 
-/* Timed work never waits, so wall time beyond its CPU time was given to another program. A steady
- * rival for the cores slows every round alike, and would not show in the interval. */
-static bool lost_its_core(const Timing *timing)
+/* A steady rival for the cores slows every round alike, and would not show in the interval. */
+bool case_was_crowded(const Case *c, Phase phase)
 {
-    size_t lost = 0;
+    const Timing *timing = &c->timings[phase];
+    size_t crowded = 0;
     for (size_t i = 0; i < timing->rounds; i++)
-        lost += timing->samples[i].real > (1 + NOISY_SHARE) * timing->samples[i].cpu;
-    return 2 * lost > timing->rounds;
+        crowded += timing->samples[i].waited > NOISY_SHARE * timing->samples[i].real;
+    return 2 * crowded > timing->rounds;
+}
+
+static bool rounds_disagree(const Case *c, Phase phase)
+{
+    Estimate time = case_time(c, phase);
+    return (time.high - time.low) / 2 > NOISY_SHARE * time.value;
 }
 
 bool case_is_noisy(const Case *c, Phase phase)
 {
-    Estimate time = case_time(c, phase);
-    return (time.high - time.low) / 2 > NOISY_SHARE * time.value ||
-           (!c->command && lost_its_core(&c->timings[phase]));
+    return rounds_disagree(c, phase) || case_was_crowded(c, phase);
 }
 
 char *case_label(const Results *results, const Case *c)
@@ -139,8 +144,17 @@ const Case *results_fastest_rival(const Results *results, size_t index, Phase ph
                                                                             : NULL;
 }
 
+/* How a contender stands, given its ratio to the first of the ranking. */
+static Standing standing_behind(Estimate ratio)
+{
+    if (ratio.low > 1)
+        return STANDING_SLOWER;
+    return ratio.high <= WIDEST_TIE && ratio.low >= 1 / WIDEST_TIE ? STANDING_TIED
+                                                                   : STANDING_UNCLEAR;
+}
+
 /* The closest rival that the first cannot be told from, or NULL if it beats them all. */
-static const Case *find_tie(const GPtrArray *ranking, Phase phase)
+static const Case *find_unbeaten(const GPtrArray *ranking, Phase phase)
 {
     for (size_t i = 1; i < ranking->len; i++)
         if (!(case_ratio(ranking->pdata[i], ranking->pdata[0], phase).low > 1))
@@ -156,22 +170,21 @@ Standing results_standing(const Results *results, size_t index, Phase phase)
     g_autoptr(GPtrArray) rivals = results_rivals(results, index, phase);
     if (rivals->len < 2 || c->timings[phase].rounds < SAMPLES_FOR_AN_INTERVAL)
         return STANDING_NONE;
-    if (c == rivals->pdata[0])
-        return find_tie(rivals, phase) ? STANDING_TIED : STANDING_FASTEST;
-    return case_ratio(c, rivals->pdata[0], phase).low > 1 ? STANDING_SLOWER : STANDING_TIED;
+    const Case *best = rivals->pdata[0], *behind = c == best ? find_unbeaten(rivals, phase) : c;
+    return behind ? standing_behind(case_ratio(behind, best, phase)) : STANDING_FASTEST;
 }
 
 const char *standing_name(Standing standing)
 {
-    static const char *const names[] = {"", "fastest", "tie", "slower", "faulty"};
+    static const char *const names[] = {"", "fastest", "tie", "unclear", "slower", "faulty"};
     return names[standing];
 }
 
 static void append_verdict(GString *text, const Results *results, const GPtrArray *ranking,
                            Phase phase)
 {
-    const Case *best = ranking->pdata[0], *tied = find_tie(ranking, phase);
-    const Case *next = tied ? tied : ranking->pdata[1];
+    const Case *best = ranking->pdata[0], *unbeaten = find_unbeaten(ranking, phase);
+    const Case *next = unbeaten ? unbeaten : ranking->pdata[1];
     g_autofree char *first = case_label(results, best), *second = case_label(results, next);
     Estimate ratio = case_ratio(next, best, phase);
     size_t rounds = best->timings[phase].rounds;
@@ -181,14 +194,16 @@ static void append_verdict(GString *text, const Results *results, const GPtrArra
             figure_ratio(ratio.value).text, first, rounds, rounds == 1 ? "round is" : "rounds are");
         return;
     }
-    if (!tied)
+    if (!unbeaten)
         g_string_append_printf(text, "%s is %s× as fast as %s", first,
                                figure_ratio(ratio.value).text, second);
-    else
-        g_string_append_printf(text, "%s and %s tie%s, at a ratio of %s", first, second,
-                               ratio.high > WIDE_INTERVAL * ratio.low ? " within this run's noise"
-                                                                      : "",
+    else if (standing_behind(ratio) == STANDING_TIED)
+        g_string_append_printf(text, "%s and %s tie, at a ratio of %s", first, second,
                                figure_ratio(ratio.value).text);
+    else
+        g_string_append_printf(text,
+                               "the rounds are too noisy to tell %s from %s, at a ratio of %s",
+                               first, second, figure_ratio(ratio.value).text);
     g_string_append_printf(text, " (95%% interval %s to %s)", figure_ratio(ratio.low).text,
                            figure_ratio(ratio.high).text);
     if (ranking->len < 3)
@@ -251,12 +266,19 @@ static void warn_of_faults(const Results *results, GPtrArray *warnings)
 
 static void warn_of_noise(const Results *results, GPtrArray *warnings)
 {
-    size_t timings = 0, noisy = 0;
+    size_t timings = 0, noisy = 0, crowded = 0;
     for (size_t i = 0; i < results_count(results); i++)
         for (Phase phase = 0; phase < PHASE_COUNT; phase++) {
             timings += results_case(results, i)->timings[phase].rounds > 0;
-            noisy += case_is_noisy(results_case(results, i), phase);
+            noisy += rounds_disagree(results_case(results, i), phase);
+            crowded += case_was_crowded(results_case(results, i), phase);
         }
+    if (crowded > 0)
+        g_ptr_array_add(warnings,
+                        g_strdup_printf("The machine was busy: %zu of %zu times had to wait for a "
+                                        "core. The waiting is left out, but other programs also "
+                                        "take cache, and leave less for threads to gain.",
+                                        crowded, timings));
     if (noisy * 5 > timings)
         g_ptr_array_add(
             warnings,

@@ -11,8 +11,10 @@ Estimate case_time_per_cell(const Case *c, Phase phase);
 /* The median of the rounds' a / b; NAN unless the two shared their rounds. */
 Estimate case_ratio(const Case *a, const Case *b, Phase phase);
 
-/* Whether the median is known no better than to a tenth: the rounds disagree, or most of them had
- * to share their core. */
+/* Whether most rounds had to wait for a core for a tenth of their time or more. */
+bool case_was_crowded(const Case *c, Phase phase);
+
+/* Whether it was crowded, or the rounds give the median no better than to a tenth. */
 bool case_is_noisy(const Case *c, Phase phase);
 
 /* The contender in as few words as tell it from the rest: "cells", "kruskal", "dfs on tiles". */
@@ -35,14 +37,15 @@ const Case *results_fastest_rival(const Results *results, size_t index, Phase ph
 typedef enum {
     STANDING_NONE, /* it has no rival, or there were too few rounds to tell */
     STANDING_FASTEST,
-    STANDING_TIED, /* for first place */
+    STANDING_TIED,    /* for first place */
+    STANDING_UNCLEAR, /* it may be first, but the interval is too wide to call that a tie */
     STANDING_SLOWER,
     STANDING_FAULTY,
 } Standing;
 
 /* Among its rivals. It is fastest only when the interval of every rival's ratio lies above 1. */
 Standing results_standing(const Results *results, size_t index, Phase phase);
-/* "", "fastest", "tie", "slower" or "faulty". */
+/* "", "fastest", "tie", "unclear", "slower" or "faulty". */
 const char *standing_name(Standing standing);
 
 /* One sentence on which contender is fastest in the phase, and by how much, at the largest size

@@ -84,18 +84,25 @@ void meter_close(Meter *meter)
             close(meter->counters[counter]);
 }
 
-static double page_faults(void)
+static struct rusage kernel_counts(void)
 {
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return (double)(usage.ru_minflt + usage.ru_majflt);
+    struct rusage counts;
+    getrusage(RUSAGE_SELF, &counts);
+    return counts;
+}
+
+static double page_faults(struct rusage counts)
+{
+    return (double)(counts.ru_minflt + counts.ru_majflt);
 }
 
 /* The readings nest, with the wall clock innermost, so that it times none of the others. */
 void meter_start(Meter *meter)
 {
     meter->peak_was_reset = meter->profiles && usage_reset_peak();
-    meter->at_start.page_faults = page_faults();
+    struct rusage counts = kernel_counts();
+    meter->at_start.page_faults = page_faults(counts);
+    meter->preemptions = counts.ru_nivcsw;
     for (Counter counter = 0; counter < COUNTER_COUNT; counter++)
         meter->at_start.counters[counter] = read_counter(meter->counters[counter]);
     meter->at_start.cpu = (double)clock_read(CLOCK_PROCESS_CPUTIME_ID);
@@ -104,11 +111,20 @@ void meter_start(Meter *meter)
 
 void meter_stop(Meter *meter, Usage *total)
 {
-    total->real += (double)(clock_now() - meter->started);
-    total->cpu += (double)clock_read(CLOCK_PROCESS_CPUTIME_ID) - meter->at_start.cpu;
+    double wall = (double)(clock_now() - meter->started);
+    double cpu = (double)clock_read(CLOCK_PROCESS_CPUTIME_ID) - meter->at_start.cpu;
     for (Counter counter = 0; counter < COUNTER_COUNT; counter++)
         total->counters[counter] +=
             read_counter(meter->counters[counter]) - meter->at_start.counters[counter];
-    total->page_faults += page_faults() - meter->at_start.page_faults;
+    struct rusage counts = kernel_counts();
+
+    /* Wall time in which none of our threads ran went to other programs. Taking the turn again
+     * would not help a maze that outlasts a time slice. The kernel must have counted a preemption,
+     * because some sandboxes have a CPU clock that moves only in ticks. */
+    double waited = counts.ru_nivcsw > meter->preemptions ? fmax(wall - cpu, 0) : 0;
+    total->real += wall - waited;
+    total->cpu += cpu;
+    total->waited += waited;
+    total->page_faults += page_faults(counts) - meter->at_start.page_faults;
     total->peak_rss = meter->peak_was_reset ? fmax(total->peak_rss, usage_peak()) : NAN;
 }

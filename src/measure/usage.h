@@ -5,6 +5,7 @@
 
 typedef struct {
     double real, cpu; /* nanoseconds; `cpu` counts every thread */
+    double waited;    /* nanoseconds that went to other programs, and are not in `real` */
     double page_faults;
     double peak_rss; /* in bytes */
     double counters[COUNTER_COUNT];
@@ -17,6 +18,7 @@ typedef struct {
     bool peak_was_reset;
     Usage at_start;
     uint64_t started;
+    long preemptions;
 } Meter;
 
 /* Only a meter that `profiles` reads peak memory and hardware counters, since that disturbs the
@@ -24,6 +26,7 @@ typedef struct {
 void meter_open(Meter *meter, bool profiles);
 void meter_close(Meter *meter);
 
+/* What runs between the two must never sleep, since that could be taken for waiting for a core. */
 void meter_start(Meter *meter);
 void meter_stop(Meter *meter, Usage *total);
 

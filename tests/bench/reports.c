@@ -43,6 +43,22 @@ Test(reports, the_machines_drift_is_allowed_for)
     assert_lacks(compare(0, 10 / 1.1, 1 / 1.36, "")->out, "REGRESSION");
 }
 
+Test(reports, threads_that_found_no_core_are_no_regression)
+{
+    for (int busy = 0; busy < 2; busy++) {
+        g_autoptr(Results) results = results_new();
+        Case *c = made_up_case(results, made_up_run(results, "alpha"), "dfs", "cells", 100, 10, 9);
+        for (size_t round = 0; round < 9; round++) {
+            Sample *sample = &c->timings[PHASE_GENERATE].samples[round];
+            sample->real = busy ? sample->cpu : sample->cpu / 2;
+            sample->waited = busy * sample->cpu;
+        }
+        cr_assert_eq(results_save(results, busy ? "now.json" : "before.json", NULL), MAZE_OK);
+    }
+    assert_has(shell(0, "mazescope-bench report now.json --baseline before.json")->err,
+               "in CPU time");
+}
+
 Test(reports, a_baseline_never_passes_unseen)
 {
     save_one("before.json", "alpha", 10, 1, 9);

@@ -27,7 +27,7 @@ Case *made_up_case(Results *results, Run *run, const char *algorithm, const char
     c->timings[PHASE_GENERATE].batch = 1;
     for (unsigned round = 0; round < rounds; round++) {
         double time = per_cell * case_cells(c) * wobble[(round + results_count(results)) % 3];
-        timing_add(&c->timings[PHASE_GENERATE], (Sample){time, time, 1000});
+        timing_add(&c->timings[PHASE_GENERATE], (Sample){time, time, 1000, 0});
     }
     results_add_case(results, c);
     return c;

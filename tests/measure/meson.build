@@ -10,6 +10,7 @@ suites += {
     'saved.c',
     'statistics.c',
     'summary.c',
+    'usage.c',
   ),
   'dependencies': plot,
 }

@@ -55,6 +55,17 @@ Test(summary, an_interval_that_includes_one_is_a_tie)
     cr_assert(standing(0) == STANDING_TIED && standing(1) == STANDING_TIED);
 }
 
+Test(summary, a_wide_interval_is_no_tie)
+{
+    made_up_case(results, run, "dfs", "tiles", 100, 10, 9);
+    Case *c = made_up_case(results, run, "dfs", "cells", 100, 50, 9);
+    for (size_t round = 0; round < 2; round++)
+        c->timings[PHASE_GENERATE].samples[round].real = 90000;
+    g_autofree char *conclusion = results_conclusion(results, PHASE_GENERATE);
+    cr_assert(strstr(conclusion, "too noisy to tell tiles from cells"), "%s", conclusion);
+    cr_assert(standing(0) == STANDING_UNCLEAR && standing(1) == STANDING_UNCLEAR);
+}
+
 Test(summary, few_rounds_name_no_winner)
 {
     made_up_case(results, run, "dfs", "packed", 100, 10, 1);
@@ -116,8 +127,10 @@ Test(summary, a_steadily_shared_core_is_noise_too)
 {
     Case *c = made_up_case(results, run, "dfs", "cells", 100, 10, 9);
     for (size_t round = 0; round < 9; round++)
-        c->timings[PHASE_GENERATE].samples[round].real *= 2;
+        c->timings[PHASE_GENERATE].samples[round].waited = 50000;
     cr_assert(case_is_noisy(c, PHASE_GENERATE));
+    g_auto(GStrv) warnings = results_warnings(results);
+    cr_assert(strstr(warnings[0], "busy: 1 of 1") && !warnings[1]);
 }
 
 Test(summary, growth_and_caches_follow_the_sizes)
