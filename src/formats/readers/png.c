@@ -112,7 +112,7 @@ static void read_header(Png *file)
                  &file->interlace, NULL, NULL);
     if ((double)png_get_rowbytes(png, file->info) * file->height >
         (double)file->reader->size * BEST_RATIO)
-        png_error(png, "its header claims more pixels than the file can hold");
+        png_error(png, "it claims more pixels than the file can hold; it may have been cut short");
 
     png_textp texts;
     for (int i = 0, count = png_get_text(png, file->info, &texts, NULL); i < count; i++)
