@@ -51,7 +51,13 @@ _mazescope()
     case $option in
     -a | --algorithm) _mazescope_offer "$word" "$(_mazescope_names algorithms)" ;;
     -r | --representation) _mazescope_offer "$word" "$(_mazescope_names representations)" ;;
-    -f | --format) _mazescope_offer "$word" "$(_mazescope_names output-formats)" ;;
+    -f | --format)
+        if [[ $command == compare ]]; then
+            _mazescope_offer "$word" "png svg pdf"
+        else
+            _mazescope_offer "$word" "$(_mazescope_names output-formats)"
+        fi
+        ;;
     --input-format) _mazescope_offer "$word" "$(_mazescope_names input-formats)" ;;
     --look) _mazescope_offer "$word" "$(_mazescope_names looks)" ;;
     --phase) _mazescope_offer "$word" "$(_mazescope_names phases)" ;;
