@@ -100,7 +100,10 @@ static MazeStatus enter(Meeting *meeting, const char *algorithm_name,
     for (size_t i = 0; i < meeting->sizes->len; i++) {
         recipe.cols = g_array_index(meeting->sizes, Size, i).cols;
         recipe.rows = g_array_index(meeting->sizes, Size, i).rows;
-        if (maze_recipe_check(&recipe, NULL, error) == MAZE_BAD_ARGUMENT)
+        /* A size that only this algorithm cannot number is skipped when its turn comes. */
+        bool too_many =
+            algorithm->max_cells && (uint64_t)recipe.cols * recipe.rows > algorithm->max_cells;
+        if (!too_many && maze_recipe_check(&recipe, NULL, error) == MAZE_BAD_ARGUMENT)
             return MAZE_BAD_ARGUMENT;
     }
     return MAZE_OK;
@@ -186,7 +189,7 @@ static void skip_oversized(const Meeting *meeting)
         Case *c = meeting->heat.contenders[i].c;
         MazeRecipe recipe = case_recipe(c, &meeting->plan->recipe);
         MazeError cause;
-        if (!case_is_command(c) && maze_recipe_check(&recipe, NULL, &cause) == MAZE_NO_MEMORY)
+        if (!case_is_command(c) && maze_recipe_check(&recipe, NULL, &cause) != MAZE_OK)
             c->skipped = g_strdup(cause.message);
     }
 }

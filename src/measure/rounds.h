@@ -68,7 +68,8 @@ GArray *plan_sizes(const Plan *plan);
 
 /* Adds one run and its cases to the results. The job's threads are those of the timed calls, and
  * its fraction is of the time expected. Cancelling keeps the sizes that were finished. A case that
- * would exceed memory or the budget is no failure: it is added with `skipped` set.
+ * would exceed memory, the budget or its algorithm's limit is no failure: it is added with
+ * `skipped` set.
  *
  * It sets the allocator's thresholds for the whole process, so run one plan at a time. */
 MazeStatus rounds_run(const Plan *plan, const MazeJob *job, Results *results, MazeError *error);

@@ -156,6 +156,16 @@ Test(rounds, what_exceeds_memory_or_the_budget_is_skipped)
     cr_assert(results_phases(results) == 0 && !results_case(results, 1)->fault);
 }
 
+Test(rounds, an_algorithms_limit_costs_no_other_case)
+{
+    plan.recipe.algorithm = "kruskal";
+    plan.sizes = (Size[]){{8, 8}, {70000, 70000}};
+    plan.size_count = 2;
+    run_plan();
+    cr_assert_null(results_case(results, 0)->skipped);
+    cr_assert(strstr(results_case(results, 1)->skipped, "at most"));
+}
+
 Test(rounds, a_bad_plan_is_refused_before_anything_runs)
 {
     MazeError error;
