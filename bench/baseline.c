@@ -13,7 +13,7 @@
 typedef struct {
     Report *report;
     double threshold;
-    size_t judged, regressions, improvements, unmatched, by_cpu;
+    size_t judged, regressions, improvements, unclear, unmatched, by_cpu;
     bool uncalibrated;
 } Comparison;
 
@@ -36,12 +36,8 @@ static void warn_if_differs(Report *report, const char *what, const char *before
 {
     if (g_str_equal(before, now))
         return;
-    char *warning =
-        g_strdup_printf("The %s differ: %s in the baseline, %s now.", what, before, now);
-    if (g_ptr_array_find_with_equal_func(report->warnings, warning, g_str_equal, NULL))
-        g_free(warning);
-    else
-        g_ptr_array_add(report->warnings, warning);
+    lines_add_once(report->warnings, g_strdup_printf("The %s differ: %s in the baseline, %s now.",
+                                                     what, before, now));
 }
 
 static void warn_of_differences(Report *report, const Run *before, const Run *now)
@@ -61,6 +57,22 @@ static void warn_of_differences(Report *report, const Run *before, const Run *no
     for (size_t i = 0; i < G_N_ELEMENTS(subjects); i++)
         warn_if_differs(report, subjects[i], texts->pdata[i],
                         texts->pdata[G_N_ELEMENTS(subjects) + i]);
+}
+
+/* Everything else is taken from the baseline, so it is easy to expect that of commands too. */
+static void warn_of_missing_commands(Report *report, const Results *baseline)
+{
+    for (size_t i = 0; i < results_count(baseline); i++) {
+        const Case *old = results_case(baseline, i);
+        bool missing = case_is_command(old);
+        for (size_t j = 0; missing && j < results_count(report->results); j++)
+            missing = !case_same_contender(old, results_case(report->results, j));
+        if (missing)
+            lines_add_once(report->warnings,
+                           g_strdup_printf("The baseline's command %s was not timed; give its "
+                                           "--command again.",
+                                           old->algorithm));
+    }
 }
 
 static bool is_calibrated(const Timing *timing)
@@ -104,6 +116,8 @@ static void add_verdict(Comparison *comparison, Estimate ratio, double drift, bo
     bool improved = ratio.high < 1 && most < 1 / (1 + comparison->threshold);
     bool slower = ratio.low > 1 && least > WORTH_A_WORD;
     bool faster = ratio.high < 1 && most < 1 / WORTH_A_WORD;
+    bool unclear = ratio.low <= 1 && ratio.high > fmax(1 + comparison->threshold, WIDEST_TIE);
+    comparison->unclear += unclear;
     comparison->judged += !isnan(ratio.low);
     comparison->regressions += regressed;
     comparison->improvements += improved;
@@ -118,6 +132,7 @@ static void add_verdict(Comparison *comparison, Estimate ratio, double drift, bo
     const char *word = regressed            ? "REGRESSION"
                        : slower             ? "slower"
                        : faster || improved ? "faster"
+                       : unclear            ? "unclear"
                                             : "";
     Tint tint = regressed ? TINT_BAD : improved ? TINT_GOOD : TINT_PLAIN;
     listing_add_remark(listing, tint, word, noisy);
@@ -158,6 +173,12 @@ static void conclude(const Comparison *comparison)
         comparison->regressions, comparison->judged, comparison->improvements,
         100 * comparison->threshold);
     g_ptr_array_insert(report->conclusions, 0, conclusion);
+    if (comparison->unclear)
+        g_ptr_array_add(
+            report->warnings,
+            g_strdup_printf("%zu of the changes are too noisy to rule out a regression; "
+                            "more --rounds may settle them.",
+                            comparison->unclear));
     if (comparison->unmatched)
         g_ptr_array_add(
             report->warnings,
@@ -190,6 +211,7 @@ bool baseline_compare(Report *report, const Results *baseline, double threshold,
             warn_of_differences(report, old->run, c->run);
             add_change(&comparison, c, old, phase);
         }
+    warn_of_missing_commands(report, baseline);
     *regressions = comparison.regressions;
     if (listing_rows(report->changes) == 0) {
         g_clear_pointer(&report->changes, listing_free);

@@ -209,19 +209,20 @@ static char *describe_machine(const Run *run)
     return g_string_free(text, FALSE);
 }
 
-static void add_setting(Report *report, char *line)
+void lines_add_once(GPtrArray *lines, char *line)
 {
-    if (g_ptr_array_find_with_equal_func(report->settings, line, g_str_equal, NULL))
+    if (g_ptr_array_find_with_equal_func(lines, line, g_str_equal, NULL))
         g_free(line);
     else
-        g_ptr_array_add(report->settings, line);
+        g_ptr_array_add(lines, line);
 }
 
 static void describe_run(Report *report, const Run *run)
 {
-    add_setting(report, describe_machine(run));
-    add_setting(report, g_strdup_printf("mazescope %s (%s), %s %s, %s kernels", run->version,
-                                        run->commit, run->compiler, run->flags, run->kernels));
+    lines_add_once(report->settings, describe_machine(run));
+    lines_add_once(report->settings,
+                   g_strdup_printf("mazescope %s (%s), %s %s, %s kernels", run->version,
+                                   run->commit, run->compiler, run->flags, run->kernels));
     g_ptr_array_add(report->settings,
                     g_strdup_printf("%s, load %.2f: --seed %" PRIu64 " --threads %" PRIu64 "%s%s",
                                     run->date, run->load, run->seed, run->threads,

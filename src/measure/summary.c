@@ -6,8 +6,6 @@
 #include "measure/figures.h"
 
 #define NOISY_SHARE 0.1
-/* A tie rules out a greater ratio than this, either way. */
-#define WIDEST_TIE 1.15
 
 static const double *real_times(const Timing *timing, double times[MAX_ROUNDS])
 {
@@ -274,11 +272,11 @@ static void warn_of_noise(const Results *results, GPtrArray *warnings)
             crowded += case_was_crowded(results_case(results, i), phase);
         }
     if (crowded > 0)
-        g_ptr_array_add(warnings,
-                        g_strdup_printf("The machine was busy: %zu of %zu times had to wait for a "
-                                        "core. The waiting is left out, but other programs also "
-                                        "take cache, and leave less for threads to gain.",
-                                        crowded, timings));
+        g_ptr_array_add(
+            warnings, g_strdup_printf("The machine was busy: %zu of %zu timings had to wait for a "
+                                      "core. The waiting is left out, but other programs also "
+                                      "take cache, and leave less for threads to gain.",
+                                      crowded, timings));
     if (noisy * 5 > timings)
         g_ptr_array_add(
             warnings,

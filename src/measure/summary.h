@@ -34,6 +34,9 @@ GPtrArray *results_rivals(const Results *results, size_t index, Phase phase);
 /* The first of those, which may be the case itself; NULL when it has no rival. */
 const Case *results_fastest_rival(const Results *results, size_t index, Phase phase);
 
+/* A tie rules out a greater ratio than this, either way. */
+#define WIDEST_TIE 1.15
+
 typedef enum {
     STANDING_NONE, /* it has no rival, or there were too few rounds to tell */
     STANDING_FASTEST,

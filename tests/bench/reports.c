@@ -73,6 +73,26 @@ Test(reports, a_baseline_never_passes_unseen)
     assert_has(shell(2, "%s -s 5 --rounds 1", command)->err, "none of these cases");
 }
 
+Test(reports, a_change_that_could_hide_a_regression_is_unclear)
+{
+    const Ran *ran = compare(0, 20, 2, "");
+    assert_has(ran->out, "unclear\n");
+    assert_has(ran->err, "too noisy to rule out a regression");
+    assert_lacks(compare(0, 10, 1, "")->out, "unclear\n");
+}
+
+Test(reports, a_command_that_was_left_out_is_named)
+{
+    g_autoptr(Results) results = results_new();
+    Run *run = made_up_run(results, "alpha");
+    made_up_case(results, run, "dfs", "cells", 100, 10, 9);
+    cr_assert_eq(results_save(results, "now.json", NULL), MAZE_OK);
+    made_up_case(results, run, "mine", COMMAND_REPRESENTATION, 100, 10, 9);
+    cr_assert_eq(results_save(results, "before.json", NULL), MAZE_OK);
+    assert_has(shell(0, "mazescope-bench report now.json --baseline before.json")->err,
+               "command mine was not timed");
+}
+
 Test(reports, a_baseline_gives_the_matrix)
 {
     save_one("before.json", "alpha", 1e9, 1, 9);
