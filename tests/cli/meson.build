@@ -23,7 +23,7 @@ suites += {
     'verify.c',
   ),
   'dependencies': [options, shell],
-  'depends': [mazescope, planted],
+  'depends': [mazescope, planted, get_variable('mazescope_bench', [])],
 }
 
 suites += {
