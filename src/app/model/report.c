@@ -59,7 +59,7 @@ char *app_pane_storage(const AppPane *pane)
          byte++) {
         bool is_set = byte->value & byte->mask;
         const char *state = g_str_equal(byte->meaning, "visited") ? (is_set ? "yes," : "no,")
-                                                                  : (is_set ? "open," : "shut,");
+                                                                  : (is_set ? "open," : "wall,");
         /* Its first word is enough, and a narrow pane has no room for more. */
         int length = strcspn(byte->meaning, " ");
         g_string_append_printf(text, "\n%-7.*s %-5s byte %*" PRIu64 ": 0x%02x ", length,
