@@ -2,6 +2,10 @@
 
 #include "base/job.h"
 
+/* A seek goes at least this far before it runs out of patience, so that a busy machine does not cut
+ * a short one shorter. */
+enum { LEAST_GAIN = 256 };
+
 uint64_t app_position_of(uint64_t steps, double pace)
 {
     uint64_t position = MIN(steps / pace, APP_END - 1);
@@ -28,7 +32,8 @@ static MazeStatus travel(AppSeek *seek, const MazeJob *job)
     for (uint64_t stride = 16;;) {
         seek->reached = MIN(rearmost(seek), seek->target);
         int64_t now = g_get_monotonic_time();
-        if (seek->reached == seek->target || (seek->reached > seek->least && now > deadline))
+        if (seek->reached == seek->target ||
+            (seek->reached >= seek->least + LEAST_GAIN && now > deadline))
             return MAZE_OK;
 
         MazeStatus status = maze_job_report(job, seek->reached, seek->target);
