@@ -78,7 +78,7 @@ static void run(Launch *launch)
     g_autoptr(AdwApplication) application = adw_application_new(APP_ID, G_APPLICATION_NON_UNIQUE);
     g_signal_connect(application, "activate", G_CALLBACK(activate), launch);
     g_application_run(G_APPLICATION(application), 0, NULL);
-    /* Closing cancelled them. One that was saving has a temporary file to remove. */
+    /* Closing cancelled them, and they hold memory until they end. */
     app_tasks_wait();
 }
 

@@ -1,11 +1,12 @@
 #include "model/benchmark.h"
 
 #include "fixtures.h"
+#include "measure/saved.h"
 #include "model/report.h"
 
 static const AppMatrix small = {1, 3, PHASE_BIT(PHASE_GENERATE), 16, 32};
 
-TestSuite(benchmark, .timeout = 120);
+TestSuite(benchmark, .timeout = TEST_TIMEOUT);
 
 Test(benchmark, names_its_command_and_its_problems)
 {
@@ -29,8 +30,9 @@ Test(benchmark, fills_in_keeps_finished_sizes_when_cancelled_and_reopens)
     size_t count = results_count(app_benchmark_results(model));
     cr_expect(count >= 2 && count < 20 && count % 2 == 0);
 
-    app_benchmark_save(model, test_path("results.json"));
-    app_tasks_wait();
+    cr_expect(app_benchmark_is_modified(model));
+    cr_assert_eq(results_save(app_benchmark_results(model), test_path("results.json"), NULL),
+                 MAZE_OK);
     g_autoptr(AppBenchmark) other = app_benchmark_new();
     app_benchmark_open(other, test_path("results.json"));
     app_tasks_wait();
@@ -39,5 +41,6 @@ Test(benchmark, fills_in_keeps_finished_sizes_when_cancelled_and_reopens)
     g_autofree char *before = app_results_table(app_benchmark_results(model), PHASE_GENERATE);
     g_autofree char *after = app_results_table(app_benchmark_results(other), PHASE_GENERATE);
     cr_expect_str_eq(after, before);
+    cr_expect_not(app_benchmark_is_modified(other));
     cr_expect(strstr(after, "\ntiles\t16×16\t"), "%s", after);
 }

@@ -15,7 +15,7 @@ static void look_at(uint32_t cols, uint32_t rows, MazeLook look)
     camera = app_camera_new();
 }
 
-TestSuite(camera, .timeout = 120);
+TestSuite(camera, .timeout = TEST_TIMEOUT);
 
 static MazeCell cell_under(double x, double y)
 {

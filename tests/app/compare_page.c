@@ -1,9 +1,13 @@
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
 #include "driver.h"
 #include "widgets/chooser.h"
 
 static const uint32_t red = 0xffff0000, white = 0xffffffff, black = 0xff000000, grey = 0xffcccccc;
 
-TestSuite(compare_page, .init = driver_open, .fini = driver_close, .timeout = 120);
+TestSuite(compare_page, .init = driver_open, .fini = driver_close, .timeout = TEST_TIMEOUT);
 
 static const AppPane *pane(size_t index)
 {
@@ -49,10 +53,14 @@ static void expect_exact_picture(size_t index)
 
 Test(compare_page, plays_and_steps_back_in_both_looks)
 {
-    driver_do("page.play");
-    TEST_UNTIL(app_comparison_position(driver_comparison()) >= 10);
-    driver_do("page.play");
-    uint64_t position = app_comparison_position(driver_comparison());
+    driver_start("page.play");
+    TEST_UNTIL(app_comparison_position(driver_comparison()) > 0);
+    driver_pause();
+    test_expect_steps(pane(0), app_comparison_position(driver_comparison()));
+
+    const uint64_t position = 10;
+    driver_start("page.restart");
+    driver_do("page.step(10)");
     MazeCell cursor = pane(0)->snapshot->progress.cursor, unvisited = {24, 24};
     for (size_t i = 0; i < 2; i++) {
         test_expect_steps(pane(i), position);
@@ -91,7 +99,7 @@ static void wander(void)
 Test(compare_page, keeps_exact_pixels_with_six_panes)
 {
     driver_start("page.preset('textures')");
-    driver_start("page.play");
+    driver_pause();
     driver_do("page.show-heat");
     cr_assert_not_null(pane(5));
     wander();
@@ -100,7 +108,7 @@ Test(compare_page, keeps_exact_pixels_with_six_panes)
 Test(compare_page, keeps_exact_pixels_when_cells_are_smaller_than_them)
 {
     driver_start("page.size('1500x1400')");
-    driver_do("page.play");
+    driver_pause();
     wander();
 }
 
@@ -110,7 +118,7 @@ static void open_on_hidpi(void)
     driver_open();
 }
 
-TestSuite(hidpi, .init = open_on_hidpi, .fini = driver_close, .timeout = 120);
+TestSuite(hidpi, .init = open_on_hidpi, .fini = driver_close, .timeout = TEST_TIMEOUT);
 
 Test(hidpi, draws_device_pixels)
 {
@@ -124,7 +132,8 @@ Test(hidpi, draws_device_pixels)
 Test(compare_page, as_published_marks_the_loop)
 {
     driver_start("page.seed('3')");
-    driver_do("page.preset('published')");
+    driver_start("page.preset('published')");
+    driver_pause();
     cr_expect(driver_shows_text(window, "Will not be perfect: 1 loop"));
     driver_do("page.finish");
     cr_assert_eq(pane(0)->snapshot->faults.loop_count, 1);
@@ -148,7 +157,8 @@ Test(compare_page, shows_bytes_a_table_and_a_command)
     g_autofree char *command = driver_clipboard();
     cr_expect_str_eq(command, "mazescope generate -a dfs -r tiles -s 25x25 --seed 1");
 
-    driver_do("page.remove-pane");
+    driver_start("page.remove-pane");
+    driver_pause();
     cr_expect_null(pane(1));
     cr_expect_str_eq(pane(0)->recipe.representation, "cells");
 }
@@ -191,9 +201,61 @@ Test(compare_page, errors_name_their_cause_and_change_nothing)
     driver_do("page.seed('<many>')");
     cr_expect(strstr(app_window_error(window), "<many>"));
     cr_expect(pane(0)->recipe.cols == 25 && pane(0)->recipe.seed == 1);
-    driver_do("page.size('30 x 20')");
+    driver_start("page.size('30 x 20')");
+    driver_pause();
     cr_expect_str_empty(app_window_error(window));
     cr_expect_eq(pane(1)->snapshot->grid->rows, 20);
+}
+
+/* Starts an export of 4 MB to a pipe, where it cannot end before the test has read it. */
+static int start_slow_export(void)
+{
+    driver_start("page.size('1000')");
+    driver_pause();
+    cr_assert_eq(mkfifo(test_path("pipe"), 0600), 0);
+    int pipe = open(test_path("pipe"), O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    cr_assert_geq(pipe, 0);
+    gtk_widget_activate_action_variant(GTK_WIDGET(window), "page.export-to",
+                                       app_file_target(test_path("pipe"), "text"));
+    return pipe;
+}
+
+/* Reads and closes the pipe, and returns how many bytes came. */
+static size_t drain(int pipe)
+{
+    char bytes[1 << 16];
+    size_t total = 0;
+    for (ssize_t got = 0; app_tasks_running() > 0 || got > 0;) {
+        g_main_context_iteration(NULL, FALSE);
+        got = read(pipe, bytes, sizeof bytes);
+        if (got > 0)
+            total += got;
+        else
+            g_usleep(500);
+    }
+    close(pipe);
+    return total;
+}
+
+static const size_t slow_export_bytes = (size_t)2001 * 2002;
+
+Test(compare_page, closing_waits_for_an_export)
+{
+    int pipe = start_slow_export();
+    driver_start("win.close");
+    cr_assert(window && gtk_widget_get_visible(GTK_WIDGET(window)));
+    cr_expect_eq(drain(pipe), slow_export_bytes);
+    TEST_UNTIL(!window);
+}
+
+Test(compare_page, cancelling_an_export_also_cancels_the_closing)
+{
+    int pipe = start_slow_export();
+    driver_start("win.close");
+    driver_start("win.cancel");
+    cr_expect_lt(drain(pipe), slow_export_bytes);
+    driver_do_file("page.export-to", test_path("maze.pbm"));
+    cr_expect_not_null(window);
 }
 
 static void start_large_job(void)
@@ -209,13 +271,6 @@ Test(compare_page, a_large_job_can_be_cancelled_resized_and_closed)
     start_large_job();
     driver_do("win.cancel");
     cr_expect_not(app_comparison_is_finished(driver_comparison()));
-
-    const char *old = test_file("old.svg", "old");
-    gtk_widget_activate_action_variant(GTK_WIDGET(window), "page.export-to",
-                                       app_file_target(old, "text"));
-    driver_do("win.cancel");
-    g_autofree char *kept = test_read(old);
-    cr_expect_str_eq(kept, "old");
 
     driver_start("page.finish");
     driver_start("page.size('9')");

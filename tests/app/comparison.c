@@ -19,7 +19,7 @@ static void tear_down(void)
     app_tasks_wait();
 }
 
-TestSuite(comparison, .init = set_up, .fini = tear_down, .timeout = 120);
+TestSuite(comparison, .init = set_up, .fini = tear_down, .timeout = TEST_TIMEOUT);
 
 static void load(const char *panes, uint32_t side)
 {

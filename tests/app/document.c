@@ -17,7 +17,7 @@ static void tear_down(void)
     app_tasks_wait();
 }
 
-TestSuite(document, .init = set_up, .fini = tear_down, .timeout = 120);
+TestSuite(document, .init = set_up, .fini = tear_down, .timeout = TEST_TIMEOUT);
 
 static AppSnapshot *shown(void)
 {

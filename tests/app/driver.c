@@ -44,6 +44,12 @@ void driver_do_file(const char *action, const char *path)
     driver_settle();
 }
 
+void driver_pause(void)
+{
+    app_comparison_set_playing(driver_comparison(), false);
+    driver_settle();
+}
+
 void driver_settle(void)
 {
     app_tasks_wait();
@@ -135,6 +141,16 @@ GtkWindow *driver_dialog(void)
             return other;
     }
     return NULL;
+}
+
+void driver_answer(const char *response)
+{
+    GtkWindow *dialog = driver_dialog();
+    cr_assert(ADW_IS_MESSAGE_DIALOG(dialog));
+    g_object_ref(dialog);
+    adw_message_dialog_response(ADW_MESSAGE_DIALOG(dialog), response);
+    gtk_window_destroy(dialog);
+    g_object_unref(dialog);
 }
 
 char *driver_clipboard(void)

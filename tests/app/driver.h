@@ -17,8 +17,10 @@ void driver_do(const char *action);
 /* The same for an action that takes a file. */
 void driver_do_file(const char *action, const char *path);
 
-/* Waits until the tasks have ended and the result is on the screen. */
+/* Waits until the tasks have ended and the result is on the screen. On a slow machine, tasks
+ * follow each other for as long as the panes play, so pause them instead when they do. */
 void driver_settle(void);
+void driver_pause(void);
 
 AppComparison *driver_comparison(void);
 
@@ -32,4 +34,6 @@ void *driver_find(void *root, GType type);
 bool driver_shows_text(void *root, const char *text);
 /* Another window than the main one; NULL if there is none. */
 GtkWindow *driver_dialog(void);
+/* Presses the button with this response in the question that is up. */
+void driver_answer(const char *response);
 char *driver_clipboard(void);

@@ -6,6 +6,9 @@
 #include "model/comparison.h"
 #include "support/mazes.h"
 
+/* Of every suite, since Criterion's runner leaks when they differ. It only has to catch a hang. */
+#define TEST_TIMEOUT 500
+
 /* Each word of `panes` is ALGORITHM/REPRESENTATION. */
 AppLineup test_lineup(const char *panes, uint32_t side, uint64_t seed);
 

@@ -37,7 +37,7 @@ if xvfb_run.found()
       'G_DEBUG': 'fatal-warnings',
       'G_SLICE': 'always-malloc',
     },
-    timeout: 600,
+    timeout: 1800,
   )
 endif
 

@@ -2,7 +2,7 @@
 #include "widgets/benchmark_page.h"
 #include "widgets/verify_page.h"
 
-TestSuite(verify_page, .init = driver_open, .fini = driver_close, .timeout = 120);
+TestSuite(verify_page, .init = driver_open, .fini = driver_close, .timeout = TEST_TIMEOUT);
 
 static AppVerifyPage *verify_page(void)
 {
@@ -15,16 +15,6 @@ static void open_and_mend(void)
     driver_settle();
     g_signal_emit_by_name(app_verify_page_canvas(verify_page()), "picked", 0, 0, MAZE_EAST);
     driver_settle();
-}
-
-static void answer(const char *response)
-{
-    GtkWindow *dialog = driver_dialog();
-    cr_assert(ADW_IS_MESSAGE_DIALOG(dialog));
-    g_object_ref(dialog);
-    adw_message_dialog_response(ADW_MESSAGE_DIALOG(dialog), response);
-    gtk_window_destroy(dialog);
-    g_object_unref(dialog);
 }
 
 Test(verify_page, opens_toggles_undoes_and_saves)
@@ -55,18 +45,18 @@ Test(verify_page, asks_before_losing_edits)
     open_and_mend();
     AppDocument *document = app_verify_page_model(verify_page());
     driver_do("page.open-example");
-    answer("cancel");
+    driver_answer("cancel");
     cr_expect(app_document_is_modified(document));
 
     driver_do("page.open-example");
-    answer("discard");
+    driver_answer("discard");
     TEST_UNTIL(g_str_equal(app_document_name(document), "Example"));
     driver_settle();
 
     app_document_toggle(document, (MazeCell){5, 5}, MAZE_SOUTH);
     driver_do("win.close");
     cr_assert_not_null(window);
-    answer("discard");
+    driver_answer("discard");
     TEST_UNTIL(!window);
 }
 
@@ -101,7 +91,7 @@ Test(verify_page, pastes_and_zooms_to_a_fault)
     cr_expect(driver_shows_text(window, app_document_refusal(document) + 1));
 }
 
-TestSuite(benchmark_page, .init = driver_open, .fini = driver_close, .timeout = 120);
+TestSuite(benchmark_page, .init = driver_open, .fini = driver_close, .timeout = TEST_TIMEOUT);
 
 Test(benchmark_page, runs_while_the_animation_waits_and_keeps_what_a_cancel_leaves)
 {
@@ -115,25 +105,68 @@ Test(benchmark_page, runs_while_the_animation_waits_and_keeps_what_a_cancel_leav
     driver_start("win.page('benchmark')");
     cr_expect_not_null(driver_find(window, GTK_TYPE_DRAWING_AREA), "no plot during the run");
     driver_start("win.page('compare')");
-    driver_do("win.cancel");
-    cr_expect_not(app_benchmark_is_running(model));
+    driver_start("win.cancel");
+    TEST_UNTIL(!app_benchmark_is_running(model));
     TEST_UNTIL(app_comparison_position(driver_comparison()) > 0);
 
+    driver_start("page.play");
     driver_do("win.page('benchmark')");
     cr_expect(driver_shows_text(window, "64×64"));
     cr_expect(driver_shows_text(window, "95% interval"));
     driver_do_file("page.export-to", test_path("plot.svg"));
     g_autofree char *plot = test_read(test_path("plot.svg"));
     cr_expect(strstr(plot, "<svg"));
+}
+
+static AppBenchmark *run_one_size(void)
+{
+    AppBenchmark *model =
+        app_benchmark_page_model(APP_BENCHMARK_PAGE(app_window_show_page(window, "benchmark")));
+    app_benchmark_run(model, &(AppMatrix){1, 1, PHASE_BIT(PHASE_GENERATE), 16, 16});
+    driver_settle();
+    return model;
+}
+
+Test(benchmark_page, asks_before_losing_results)
+{
+    AppBenchmark *model = run_one_size();
+    driver_do_file("page.export-to", test_path("plot.svg"));
+    driver_do("page.run");
+    driver_answer("cancel");
+    driver_do_file("page.open-path", test_path("plot.svg"));
+    driver_answer("cancel");
+    driver_do("win.close");
+    driver_answer("cancel");
+    cr_expect_eq(results_count(app_benchmark_results(model)), 1);
+
+    driver_do_file("page.save-to", test_path("results.json"));
     driver_do_file("page.open-path", test_path("plot.svg"));
     cr_expect(strstr(app_window_error(window), "plot.svg"), "%s", app_window_error(window));
+    driver_do_file("page.open-path", test_path("results.json"));
+    cr_expect_eq(results_count(app_benchmark_results(model)), 1);
+    cr_expect_null(driver_dialog());
 
     driver_start("page.run");
     driver_start("win.close");
+    cr_expect(driver_shows_text(driver_dialog(), "still running"));
+    driver_answer("discard");
     TEST_UNTIL(!window);
 }
 
-TestSuite(window, .init = driver_open, .fini = driver_close, .timeout = 120);
+Test(benchmark_page, closing_asks_once_about_each_page)
+{
+    open_and_mend();
+    run_one_size();
+    driver_do("win.close");
+    cr_expect(driver_shows_text(driver_dialog(), "“<i>&.txt” are not saved"));
+    driver_answer("discard");
+    TEST_UNTIL(driver_dialog());
+    cr_expect(driver_shows_text(driver_dialog(), "last benchmark"));
+    driver_answer("discard");
+    TEST_UNTIL(!window);
+}
+
+TestSuite(window, .init = driver_open, .fini = driver_close, .timeout = TEST_TIMEOUT);
 
 Test(window, fits_a_small_screen_and_opens_its_other_windows)
 {

@@ -55,13 +55,14 @@ char *app_matrix_command(const AppMatrix *matrix)
 typedef struct {
     AppMatrix matrix;
     char *path;
-    /* Left by the other thread for the main one to take; when saving, what to save. */
+    /* Left by the other thread for the main one to take. */
     _Atomic(Results *) results;
 } Errand;
 
 struct _AppBenchmark {
     GObject parent;
     Results *results;
+    bool is_modified;
     AppTask *task;
     Errand *run; /* of the task, while that is a run */
     unsigned poll;
@@ -77,15 +78,20 @@ static void errand_free(void *data)
     g_free(errand);
 }
 
+static void set_results(AppBenchmark *self, Results *results, bool is_modified)
+{
+    results_free(self->results);
+    self->results = results;
+    self->is_modified = is_modified;
+    g_signal_emit_by_name(self, "results");
+    g_signal_emit_by_name(self, "changed");
+}
+
 static void take_results(AppBenchmark *self, Errand *errand)
 {
     Results *results = atomic_exchange(&errand->results, NULL);
-    if (results) {
-        results_free(self->results);
-        self->results = results;
-        g_signal_emit_by_name(self, "results");
-        g_signal_emit_by_name(self, "changed");
-    }
+    if (results)
+        set_results(self, results, !errand->path);
 }
 
 static void stop_polling(AppBenchmark *self)
@@ -183,30 +189,6 @@ void app_benchmark_open(AppBenchmark *self, const char *path)
     g_signal_emit_by_name(self, "changed");
 }
 
-static MazeStatus save_work(void *data, G_GNUC_UNUSED const MazeJob *job, MazeError *error)
-{
-    Errand *errand = data;
-    g_autoptr(Results) results = atomic_exchange(&errand->results, NULL);
-    return results_save(results, errand->path, error);
-}
-
-static void save_done(void *owner, void *data, MazeStatus status, const char *cause)
-{
-    errand_done(owner, data, status, cause);
-    if (status == MAZE_OK)
-        g_signal_emit_by_name(owner, "saved");
-}
-
-void app_benchmark_save(AppBenchmark *self, const char *path)
-{
-    static const AppTaskKind kind = {"Saving", save_work, save_done, errand_free, false};
-    Errand *errand = g_new0(Errand, 1);
-    errand->path = g_strdup(path);
-    errand->results = results_copy(self->results);
-    start(self, &kind, errand);
-    g_signal_emit_by_name(self, "changed");
-}
-
 /* ---- The object ----------------------------------------------------------------------------- */
 
 const Results *app_benchmark_results(const AppBenchmark *self)
@@ -217,6 +199,23 @@ const Results *app_benchmark_results(const AppBenchmark *self)
 bool app_benchmark_is_running(const AppBenchmark *self)
 {
     return self->run;
+}
+
+bool app_benchmark_is_modified(const AppBenchmark *self)
+{
+    return self->is_modified;
+}
+
+void app_benchmark_mark_saved(AppBenchmark *self)
+{
+    self->is_modified = false;
+}
+
+void app_benchmark_discard(AppBenchmark *self)
+{
+    stop_polling(self);
+    app_task_abandon(&self->task);
+    set_results(self, results_new(), false);
 }
 
 AppActivity app_benchmark_activity(const AppBenchmark *self)
@@ -244,7 +243,6 @@ static void app_benchmark_class_init(AppBenchmarkClass *class)
     GType type = G_TYPE_FROM_CLASS(class);
     app_signal_new(type, "results");
     app_signal_new(type, "changed");
-    app_signal_new(type, "saved");
     app_message_signal_new(type, "failed");
 }
 

@@ -1,7 +1,7 @@
 /* The state of the Benchmark page: results, and the run that is adding to them.
  *
- * Signals: "results" when they change, "changed" after that and anything else, "failed" with a
- * message, and "saved". */
+ * Signals: "results" when they change, "changed" after that and anything else, and "failed" with a
+ * message. */
 #pragma once
 
 #include "measure/results.h"
@@ -32,7 +32,12 @@ bool app_benchmark_is_running(const AppBenchmark *self);
 
 /* The harness's JSON. A file that cannot be read changes nothing. */
 void app_benchmark_open(AppBenchmark *self, const char *path);
-void app_benchmark_save(AppBenchmark *self, const char *path);
+
+/* Whether the results come from a run, and are in no file. */
+bool app_benchmark_is_modified(const AppBenchmark *self);
+void app_benchmark_mark_saved(AppBenchmark *self);
+/* Drops the results, and any run with them. */
+void app_benchmark_discard(AppBenchmark *self);
 
 AppActivity app_benchmark_activity(const AppBenchmark *self);
 /* Keeps the sizes that were finished. */

@@ -320,6 +320,14 @@ void app_document_mark_saved(AppDocument *self, const AppSnapshot *snapshot)
     g_signal_emit_by_name(self, "changed");
 }
 
+void app_document_discard(AppDocument *self)
+{
+    g_array_set_size(self->edits, 0);
+    self->in_force = self->saved = 0;
+    self->shown = self->shown > 0 ? LOST : 0;
+    judge(self);
+}
+
 AppActivity app_document_activity(const AppDocument *self)
 {
     return app_task_activity(self->task);

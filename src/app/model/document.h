@@ -47,6 +47,8 @@ bool app_document_can_redo(const AppDocument *self);
 bool app_document_is_modified(const AppDocument *self);
 /* Notes that a snapshot is now in a file. That saves the edits if it is still the one on show. */
 void app_document_mark_saved(AppDocument *self, const AppSnapshot *snapshot);
+/* Goes back to the maze as it was read, for good. */
+void app_document_discard(AppDocument *self);
 
 AppActivity app_document_activity(const AppDocument *self);
 void app_document_cancel(AppDocument *self);

@@ -2,6 +2,7 @@
 
 #include "formats/output.h"
 #include "formats/write.h"
+#include "measure/saved.h"
 
 static MazeStatus export_maze(const AppExport *export, const MazeJob *job, MazeError *error)
 {
@@ -31,7 +32,10 @@ static MazeStatus export_plot(const AppExport *export, MazeError *error)
 MazeStatus app_export_work(void *data, const MazeJob *job, MazeError *error)
 {
     const AppExport *export = data;
-    return export->snapshot ? export_maze(export, job, error) : export_plot(export, error);
+    if (export->snapshot)
+        return export_maze(export, job, error);
+    return export->as_shown ? export_plot(export, error)
+                            : results_save(export->results, export->path, error);
 }
 
 void app_export_free(void *data)

@@ -7,15 +7,17 @@
 typedef struct {
     char *path;
     char *format; /* NULL goes by the extension */
+    /* A maze's picture gets the look and the overlays, not one pixel per tile. Results become a
+     * plot, not JSON. */
+    bool as_shown;
 
     /* A maze... */
     AppSnapshot *snapshot;
-    bool as_shown; /* a picture gets the look and the overlays, not one pixel per tile */
     MazeStyle style;
     bool has_recipe;
     MazeRecipe recipe;
 
-    /* ...or a plot. */
+    /* ...or results. */
     Results *results;
     PlotOptions plot;
 } AppExport;

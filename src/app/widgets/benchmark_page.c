@@ -146,17 +146,12 @@ static void update(AppBenchmarkPage *self)
     gtk_widget_hide(hidden);
 }
 
-static void saved(AppPage *page)
-{
-    app_page_note(page, "Saved the results");
-}
-
 /* ---- Actions -------------------------------------------------------------------------------- */
 
 APP_ACTION(run)
 {
     AppMatrix matrix = matrix_of(data);
-    if (!app_benchmark_is_running(model_of(data)))
+    if (!app_benchmark_is_running(model_of(data)) && app_page_may_leave(data, "page.run", NULL))
         app_benchmark_run(model_of(data), &matrix);
 }
 
@@ -167,7 +162,8 @@ APP_ACTION(open_file)
 
 APP_ACTION(open_path)
 {
-    app_benchmark_open(model_of(data), app_target_path(value));
+    if (app_page_may_leave(data, "page.open-path", value))
+        app_benchmark_open(model_of(data), app_target_path(value));
 }
 
 APP_ACTION(save)
@@ -175,9 +171,18 @@ APP_ACTION(save)
     app_choose_to_save(data, "Save Results", "results.json", false, "page.save-to");
 }
 
+static void write_results(AppBenchmarkPage *self, bool as_shown, GVariant *target)
+{
+    AppExport *export = g_new0(AppExport, 1);
+    export->as_shown = as_shown;
+    export->results = results_copy(app_benchmark_results(self->model));
+    export->plot = plot_options(self);
+    app_page_export(APP_PAGE(self), export, target);
+}
+
 APP_ACTION(save_to)
 {
-    app_benchmark_save(model_of(data), app_target_path(value));
+    write_results(data, false, value);
 }
 
 APP_ACTION(export)
@@ -187,10 +192,28 @@ APP_ACTION(export)
 
 APP_ACTION(export_to)
 {
-    AppExport *export = g_new0(AppExport, 1);
-    export->results = results_copy(app_benchmark_results(model_of(data)));
-    export->plot = plot_options(data);
-    app_page_export(data, export, value);
+    write_results(data, true, value);
+}
+
+/* A run waits for an export, so these are still the results that were saved. */
+static void saved(AppPage *page, G_GNUC_UNUSED const AppExport *export)
+{
+    app_benchmark_mark_saved(model_of(page));
+}
+
+static char *unsaved(AppPage *page)
+{
+    const AppBenchmark *model = model_of(page);
+    return g_strdup(
+        app_benchmark_is_running(model)
+            ? "The benchmark is still running. Stop it first to save the finished sizes."
+        : app_benchmark_is_modified(model) ? "The results of the last benchmark are not saved."
+                                           : NULL);
+}
+
+static void discard(AppPage *page)
+{
+    app_benchmark_discard(model_of(page));
 }
 
 /* ---- The page ------------------------------------------------------------------------------- */
@@ -225,6 +248,9 @@ static void app_benchmark_page_class_init(AppBenchmarkPageClass *class)
     APP_PAGE_CLASS(class)->activity = activity;
     APP_PAGE_CLASS(class)->cancel = cancel;
     APP_PAGE_CLASS(class)->command = command;
+    APP_PAGE_CLASS(class)->saved = saved;
+    APP_PAGE_CLASS(class)->unsaved = unsaved;
+    APP_PAGE_CLASS(class)->discard = discard;
     g_type_ensure(APP_TYPE_CHECK_LIST);
     g_type_ensure(APP_TYPE_TABLE);
     gtk_widget_class_set_template_from_resource(widget_class, APP_RESOURCE("benchmark_page.ui"));
@@ -282,7 +308,6 @@ static void app_benchmark_page_init(AppBenchmarkPage *self)
     app_page_follow(APP_PAGE(self), self->model, G_CALLBACK(update));
     g_signal_connect_object(self->model, "results", G_CALLBACK(results_changed), self,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_object(self->model, "saved", G_CALLBACK(saved), self, G_CONNECT_SWAPPED);
     self->is_ready = true;
     update(self);
 }

@@ -1,6 +1,7 @@
 #include "widgets/chooser.h"
 
 #include "formats/format.h"
+#include "widgets/page.h"
 
 static const char by_name[] = "by-name";
 
@@ -16,39 +17,40 @@ const char *app_target_path(GVariant *target)
     return path;
 }
 
-static void responded(GtkFileChooser *chooser, int response, GtkWidget *widget)
+static void responded(GtkFileChooser *chooser, int response, void *page)
 {
     g_autoptr(GFile) file =
         response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
     const char *format = gtk_file_chooser_get_choice(chooser, "format");
     if (file && g_file_peek_path(file))
         gtk_widget_activate_action_variant(
-            widget, g_object_get_data(G_OBJECT(chooser), "action"),
+            page, g_object_get_data(G_OBJECT(chooser), "action"),
             app_file_target(g_file_peek_path(file),
                             format && !g_str_equal(format, by_name) ? format : ""));
     else if (file)
-        gtk_widget_activate_action(widget, "win.show-error", "s",
-                                   "That file is not on this computer. Choose one that is.");
-    g_object_set_data(G_OBJECT(widget), "chooser", NULL);
+        app_page_fail(page, "That file is not on this computer. Choose one that is.");
+    else
+        app_page_stay(page);
+    g_object_set_data(page, "chooser", NULL);
 }
 
-/* The widget holds the chooser, which GTK does not. */
-static GtkFileChooser *make(void *widget, const char *title, GtkFileChooserAction kind,
+/* The page holds the chooser, which GTK does not. */
+static GtkFileChooser *make(void *page, const char *title, GtkFileChooserAction kind,
                             const char *action)
 {
-    GtkFileChooserNative *chooser = gtk_file_chooser_native_new(
-        title, GTK_WINDOW(gtk_widget_get_root(widget)), kind, NULL, NULL);
+    GtkFileChooserNative *chooser =
+        gtk_file_chooser_native_new(title, GTK_WINDOW(gtk_widget_get_root(page)), kind, NULL, NULL);
     gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(chooser), TRUE);
     g_object_set_data_full(G_OBJECT(chooser), "action", g_strdup(action), g_free);
-    g_object_set_data_full(widget, "chooser", chooser, g_object_unref);
-    g_signal_connect(chooser, "response", G_CALLBACK(responded), widget);
+    g_object_set_data_full(page, "chooser", chooser, g_object_unref);
+    g_signal_connect(chooser, "response", G_CALLBACK(responded), page);
     return GTK_FILE_CHOOSER(chooser);
 }
 
-void app_choose_to_open(void *widget, const char *title, const char *action)
+void app_choose_to_open(void *page, const char *title, const char *action)
 {
     gtk_native_dialog_show(
-        GTK_NATIVE_DIALOG(make(widget, title, GTK_FILE_CHOOSER_ACTION_OPEN, action)));
+        GTK_NATIVE_DIALOG(make(page, title, GTK_FILE_CHOOSER_ACTION_OPEN, action)));
 }
 
 static void offer_formats(GtkFileChooser *chooser)
@@ -76,10 +78,10 @@ static void offer_formats(GtkFileChooser *chooser)
     gtk_file_chooser_set_choice(chooser, "format", by_name);
 }
 
-void app_choose_to_save(void *widget, const char *title, const char *name, bool maze_formats,
+void app_choose_to_save(void *page, const char *title, const char *name, bool maze_formats,
                         const char *action)
 {
-    GtkFileChooser *chooser = make(widget, title, GTK_FILE_CHOOSER_ACTION_SAVE, action);
+    GtkFileChooser *chooser = make(page, title, GTK_FILE_CHOOSER_ACTION_SAVE, action);
     gtk_file_chooser_set_current_name(chooser, name);
     if (maze_formats)
         offer_formats(chooser);

@@ -1,15 +1,15 @@
 /* The file chooser. GTK 4.10 replaces its interface, so it is used nowhere else.
  *
- * When a file is chosen, `action` is activated on `widget` with the path and a format's name, which
+ * When a file is chosen, `action` is activated on `page` with the path and a format's name, which
  * may be empty, as "(ays)". Saving over a file has been confirmed by then. */
 #pragma once
 
 #include <gtk/gtk.h>
 
-void app_choose_to_open(void *widget, const char *title, const char *action);
+void app_choose_to_open(void *page, const char *title, const char *action);
 
 /* `name` is a suggestion. With `maze_formats` the user may also pick a format by name. */
-void app_choose_to_save(void *widget, const char *title, const char *name, bool maze_formats,
+void app_choose_to_save(void *page, const char *title, const char *name, bool maze_formats,
                         const char *action);
 
 /* The same target, for opening or saving without asking. */

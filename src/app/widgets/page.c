@@ -6,6 +6,9 @@
 typedef struct {
     GSimpleActionGroup *actions;
     AppTask *export;
+    /* What the user was doing when there was something to lose. */
+    char *pending_action;
+    GVariant *pending_target;
 } AppPagePrivate;
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE(AppPage, app_page, ADW_TYPE_BIN)
@@ -78,6 +81,7 @@ void app_page_follow(AppPage *self, void *model, GCallback update)
 
 void app_page_fail(AppPage *self, const char *message)
 {
+    app_page_stay(self);
     g_signal_emit_by_name(self, "failed", message);
 }
 
@@ -85,6 +89,77 @@ void app_page_note(AppPage *self, const char *message)
 {
     g_signal_emit_by_name(self, "noted", message);
 }
+
+/* ---- Unsaved work --------------------------------------------------------------------------- */
+
+void app_page_stay(AppPage *self)
+{
+    g_clear_pointer(&private_of(self)->pending_action, g_free);
+    g_clear_pointer(&private_of(self)->pending_target, g_variant_unref);
+}
+
+static gboolean resume(void *data)
+{
+    g_autofree char *action = g_steal_pointer(&private_of(data)->pending_action);
+    g_autoptr(GVariant) target = g_steal_pointer(&private_of(data)->pending_target);
+    if (action)
+        gtk_widget_activate_action_variant(data, action, target);
+    return G_SOURCE_REMOVE;
+}
+
+/* The action may close the window, and a dialog must be gone before that. */
+static void resume_later(AppPage *self)
+{
+    g_idle_add_full(G_PRIORITY_DEFAULT, resume, g_object_ref(self), g_object_unref);
+}
+
+static void answered(AppPage *self, const char *response)
+{
+    if (g_str_equal(response, "discard")) {
+        APP_PAGE_GET_CLASS(self)->discard(self);
+        resume_later(self);
+    } else if (g_str_equal(response, "save")) {
+        g_action_group_activate_action(app_page_actions(self), "save", NULL);
+    } else {
+        app_page_stay(self);
+    }
+}
+
+static void ask(AppPage *self, const char *unsaved)
+{
+    bool can_save = g_action_group_get_action_enabled(app_page_actions(self), "save");
+    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(
+        adw_message_dialog_new(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))),
+                               can_save ? "Save Your Work?" : "Discard Your Work?", unsaved));
+    adw_message_dialog_add_responses(dialog, "cancel", "_Cancel", "discard", "_Discard", NULL);
+    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+    if (can_save) {
+        adw_message_dialog_add_response(dialog, "save", "_Save As…");
+        adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
+    }
+    adw_message_dialog_set_default_response(dialog, can_save ? "save" : "cancel");
+    adw_message_dialog_set_close_response(dialog, "cancel");
+    g_signal_connect_object(dialog, "response", G_CALLBACK(answered), self, G_CONNECT_SWAPPED);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+bool app_page_may_leave(AppPage *self, const char *action, GVariant *target)
+{
+    AppPageClass *class = APP_PAGE_GET_CLASS(self);
+    g_autofree char *unsaved = class->unsaved ? class->unsaved(self) : NULL;
+    app_page_stay(self);
+    if (!unsaved && !private_of(self)->export)
+        return true;
+    private_of(self)->pending_action = g_strdup(action);
+    private_of(self)->pending_target = target ? g_variant_ref(target) : NULL;
+    if (private_of(self)->export)
+        app_page_note(self, "Waiting for a file to be saved");
+    else
+        ask(self, unsaved);
+    return false;
+}
+
+/* ---- Exporting ------------------------------------------------------------------------------ */
 
 static void export_done(void *owner, void *data, MazeStatus status, const char *cause)
 {
@@ -97,8 +172,12 @@ static void export_done(void *owner, void *data, MazeStatus status, const char *
         app_page_note(owner, message);
     else
         app_page_fail(owner, message);
-    if (status == MAZE_OK && APP_PAGE_GET_CLASS(owner)->exported)
-        APP_PAGE_GET_CLASS(owner)->exported(owner, export);
+    if (status == MAZE_OK && !export->as_shown)
+        APP_PAGE_GET_CLASS(owner)->saved(owner, export);
+    if (status == MAZE_OK)
+        resume_later(owner);
+    else
+        app_page_stay(owner);
 }
 
 void app_page_export(AppPage *self, AppExport *export, GVariant *target)
@@ -116,6 +195,8 @@ void app_page_export(AppPage *self, AppExport *export, GVariant *target)
     app_task_start(&private_of(self)->export, &kind, self, export);
     emit_changed(self);
 }
+
+/* ---- The page ------------------------------------------------------------------------------- */
 
 APP_ACTION(copy_command)
 {
@@ -149,6 +230,7 @@ APP_ACTION(change_overlay)
 
 static void dispose(GObject *object)
 {
+    app_page_stay(APP_PAGE(object));
     app_task_abandon(&private_of(APP_PAGE(object))->export);
     g_clear_object(&private_of(APP_PAGE(object))->actions);
     G_OBJECT_CLASS(app_page_parent_class)->dispose(object);

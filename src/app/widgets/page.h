@@ -35,13 +35,24 @@ struct _AppPageClass {
     GtkWidget *(*canvas)(AppPage *self);
     /* Called with AppOverlay flags when the user changes one. */
     void (*set_overlays)(AppPage *self, unsigned overlays);
-    void (*exported)(AppPage *self, const AppExport *export);
+    /* Called when an export that is not `as_shown` is in its file. */
+    void (*saved)(AppPage *self, const AppExport *export);
+    /* A sentence about the work that leaving would lose, or NULL. Free it with g_free(). A page
+     * that has this also has `discard` and the action "save". */
+    char *(*unsaved)(AppPage *self);
+    void (*discard)(AppPage *self);
 };
 
 GActionGroup *app_page_actions(AppPage *self);
 /* Those of an export, else the page's own. */
 AppActivity app_page_activity(AppPage *self);
 void app_page_cancel(AppPage *self);
+
+/* True when the page has nothing to lose. Otherwise it waits for its export, or asks the user, and
+ * activates `action` again once the work is saved or discarded. */
+bool app_page_may_leave(AppPage *self, const char *action, GVariant *target);
+/* Forgets that action. */
+void app_page_stay(AppPage *self);
 
 /* ---- For the pages themselves --------------------------------------------------------------- */
 

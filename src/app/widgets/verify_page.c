@@ -10,11 +10,6 @@ struct _AppVerifyPage {
     AppDocument *model;
     AppCamera *camera;
 
-    /* What the user was doing when asked about unsaved edits. */
-    char *pending_action;
-    GVariant *pending_target;
-    bool may_leave;
-
     GtkLabel *name;
     GtkStack *stack;
     AdwStatusPage *refusal;
@@ -75,76 +70,6 @@ static void update(AppVerifyPage *self)
     app_page_enable(page, "copy-command", app_document_path(self->model));
 }
 
-/* ---- Unsaved edits -------------------------------------------------------------------------- */
-
-static void forget_pending(AppVerifyPage *self)
-{
-    g_clear_pointer(&self->pending_action, g_free);
-    g_clear_pointer(&self->pending_target, g_variant_unref);
-}
-
-static void leave(AppVerifyPage *self)
-{
-    g_autoptr(AppVerifyPage) held = g_object_ref(self);
-    g_autofree char *action = g_steal_pointer(&self->pending_action);
-    g_autoptr(GVariant) target = g_steal_pointer(&self->pending_target);
-    held->may_leave = true;
-    if (action)
-        gtk_widget_activate_action_variant(GTK_WIDGET(self), action, target);
-    held->may_leave = false;
-}
-
-/* The dialog must be gone before the window that it belongs to. */
-static gboolean leave_later(void *data)
-{
-    leave(data);
-    return G_SOURCE_REMOVE;
-}
-
-static void choose_where_to_save(AppVerifyPage *self)
-{
-    /* Never the name of the original, which may hold more than the maze. */
-    g_autofree char *stem =
-        g_strdup(app_document_path(self->model) ? app_document_name(self->model) : "maze");
-    if (strrchr(stem, '.') > stem)
-        *strrchr(stem, '.') = 0;
-    g_autofree char *name = g_strconcat(stem, "-edited.txt", NULL);
-    app_choose_to_save(self, "Save Maze", name, true, "page.save-to");
-}
-
-static void answered(AppVerifyPage *self, const char *response)
-{
-    if (g_str_equal(response, "discard"))
-        g_idle_add_full(G_PRIORITY_DEFAULT_IDLE, leave_later, g_object_ref(self), g_object_unref);
-    else if (g_str_equal(response, "save"))
-        choose_where_to_save(self);
-    else
-        forget_pending(self);
-}
-
-bool app_verify_page_may_leave(AppVerifyPage *self, const char *action, GVariant *target)
-{
-    if (self->may_leave || !app_document_is_modified(self->model))
-        return true;
-    forget_pending(self);
-    self->pending_action = g_strdup(action);
-    self->pending_target = target ? g_variant_ref(target) : NULL;
-
-    AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG(adw_message_dialog_new(
-        GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))), "Save Your Edits?", NULL));
-    adw_message_dialog_format_body(dialog, "The walls that you changed in “%s” are not saved.",
-                                   app_document_name(self->model));
-    adw_message_dialog_add_responses(dialog, "cancel", "_Cancel", "discard", "_Discard", "save",
-                                     "_Save As…", NULL);
-    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-    adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
-    adw_message_dialog_set_default_response(dialog, "save");
-    adw_message_dialog_set_close_response(dialog, "cancel");
-    g_signal_connect_object(dialog, "response", G_CALLBACK(answered), self, G_CONNECT_SWAPPED);
-    gtk_window_present(GTK_WINDOW(dialog));
-    return false;
-}
-
 /* ---- Opening -------------------------------------------------------------------------------- */
 
 APP_ACTION(open_file)
@@ -154,7 +79,7 @@ APP_ACTION(open_file)
 
 APP_ACTION(open_path)
 {
-    if (app_verify_page_may_leave(data, "page.open-path", value))
+    if (app_page_may_leave(data, "page.open-path", value))
         app_document_open(model_of(data), app_target_path(value));
 }
 
@@ -164,7 +89,7 @@ APP_ACTION(open_bytes)
     g_autoptr(GVariant) content = NULL;
     g_variant_get(value, "(&s@ay)", &name, &content);
     g_autoptr(GBytes) bytes = g_variant_get_data_as_bytes(content);
-    if (app_verify_page_may_leave(data, "page.open-bytes", value))
+    if (app_page_may_leave(data, "page.open-bytes", value))
         app_document_open_bytes(model_of(data), name, bytes);
 }
 
@@ -256,8 +181,14 @@ APP_ACTION(show_fault)
 
 APP_ACTION(save)
 {
-    forget_pending(data);
-    choose_where_to_save(data);
+    /* Never the name of the original, which may hold more than the maze. */
+    const AppDocument *model = model_of(data);
+    g_autofree char *stem = g_strdup(app_document_path(model) ? app_document_name(model) : "maze");
+    char *dot = strrchr(stem, '.');
+    if (dot && dot != stem)
+        *dot = 0;
+    g_autofree char *name = g_strconcat(stem, "-edited.txt", NULL);
+    app_choose_to_save(data, "Save Maze", name, true, "page.save-to");
 }
 
 APP_ACTION(export)
@@ -290,13 +221,22 @@ APP_ACTION(export_to)
     write_maze(data, true, value);
 }
 
-static void exported(AppPage *page, const AppExport *export)
+static void saved(AppPage *page, const AppExport *export)
 {
-    if (export->as_shown)
-        return;
     app_document_mark_saved(model_of(page), export->snapshot);
+}
+
+static char *unsaved(AppPage *page)
+{
     if (!app_document_is_modified(model_of(page)))
-        leave(APP_VERIFY_PAGE(page));
+        return NULL;
+    return g_strdup_printf("The walls that you changed in “%s” are not saved.",
+                           app_document_name(model_of(page)));
+}
+
+static void discard(AppPage *page)
+{
+    app_document_discard(model_of(page));
 }
 
 /* ---- The page ------------------------------------------------------------------------------- */
@@ -329,7 +269,6 @@ static void set_overlays(AppPage *page, unsigned overlays)
 static void dispose(GObject *object)
 {
     AppVerifyPage *self = APP_VERIFY_PAGE(object);
-    forget_pending(self);
     G_OBJECT_CLASS(app_verify_page_parent_class)->dispose(object);
     g_clear_object(&self->camera);
     g_clear_object(&self->model);
@@ -345,7 +284,9 @@ static void app_verify_page_class_init(AppVerifyPageClass *class)
     page_class->command = command;
     page_class->canvas = canvas;
     page_class->set_overlays = set_overlays;
-    page_class->exported = exported;
+    page_class->saved = saved;
+    page_class->unsaved = unsaved;
+    page_class->discard = discard;
     g_type_ensure(APP_TYPE_CANVAS);
     g_type_ensure(APP_TYPE_FINDINGS);
     g_type_ensure(APP_TYPE_VIEW_CONTROLS);

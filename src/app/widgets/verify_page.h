@@ -13,7 +13,3 @@ AppCanvas *app_verify_page_canvas(AppVerifyPage *self);
 
 /* Opens what was dropped or pasted: a GdkFileList, a GdkTexture or a string. */
 void app_verify_page_receive(AppVerifyPage *self, const GValue *value);
-
-/* True when no edits would be lost. Otherwise it asks the user, and activates the action once the
- * edits are saved or given up. */
-bool app_verify_page_may_leave(AppVerifyPage *self, const char *action, GVariant *target);

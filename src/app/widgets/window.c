@@ -197,11 +197,15 @@ APP_ACTION(close_window)
 
 static gboolean close_request(GtkWindow *window)
 {
-    AppWindow *self = APP_WINDOW(window);
-    if (app_verify_page_may_leave(self->verify, "win.close", NULL))
-        return GTK_WINDOW_CLASS(app_window_parent_class)->close_request(window);
-    app_window_show_page(self, "verify");
-    return TRUE;
+    const char *const names[] = {"verify", "benchmark", "compare"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        GtkWidget *page = adw_view_stack_get_child_by_name(APP_WINDOW(window)->pages, names[i]);
+        if (!app_page_may_leave(APP_PAGE(page), "win.close", NULL)) {
+            app_window_show_page(APP_WINDOW(window), names[i]);
+            return TRUE;
+        }
+    }
+    return GTK_WINDOW_CLASS(app_window_parent_class)->close_request(window);
 }
 
 /* ---- The window ----------------------------------------------------------------------------- */
