@@ -113,8 +113,7 @@ static bool write_outputs(const GArray *outputs, const Report *report)
         const Output *output = &g_array_index(outputs, Output, i);
         MazeError error;
         errno = 0;
-        stdout_is_free &=
-            !g_str_equal(output->path, "-") && !g_str_equal(output->path, "/dev/stdout");
+        stdout_is_free &= !maze_output_is_stdout(output->path);
         if (write_output(output, report, &error) == MAZE_OK)
             continue;
         if (errno != EPIPE)

@@ -119,11 +119,10 @@ static bool check_output(const GArray *outputs, const Output *output, MazeError 
 {
     const char *path = output->path;
     for (const Output *other = (const Output *)(void *)outputs->data; other < output; other++)
-        if (g_str_equal(other->path, path))
+        if (g_str_equal(other->path, path) ||
+            (maze_output_is_stdout(other->path) && maze_output_is_stdout(path)))
             return MAZE_FAIL(error, false, "two outputs would go to '%.200s'", path);
-    if (g_str_equal(path, "-"))
-        return true;
-    if (*path == '-' || !*path)
+    if (*path == '-' && path[1])
         return MAZE_FAIL(error, false,
                          "expected a file name, or - for standard output, not '%.60s'", path);
     return maze_output_check(path, error) == MAZE_OK;

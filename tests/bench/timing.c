@@ -153,6 +153,8 @@ Test(timing, mistakes_are_refused_before_any_timing)
         {"--phase process -f pdf", "cannot be read back"},
         {"--json no/folder.json", "cannot write"},
         {"--json a --csv a", "two outputs"},
+        {"--json - --csv /dev/stdout", "two outputs"},
+        {"--json ''", "empty"},
         {"--json --csv", "expected a file name"},
         {"--plot a.gif", ".png, .svg or .pdf"},
         {"--plot nope=a.png", "memory, phases"},
