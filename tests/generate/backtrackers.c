@@ -106,8 +106,8 @@ static bool pop_if_same(void *user, MazeCell cell)
 static void expect_as_defined(const MazeRecipe *recipe, MazeRandom *random)
 {
     size_t cells = (size_t)recipe->cols * recipe->rows;
-    g_autofree bool *visited = g_malloc0(cells);
-    g_autofree MazeCell *stack = g_malloc_n(cells, sizeof *stack);
+    bool *visited = g_malloc0(cells);
+    MazeCell *stack = g_malloc_n(cells, sizeof *stack);
     Plain plain = {test_noise(NULL, recipe->cols, recipe->rows, 0, random), visited, stack,
                    .random = {recipe->seed}};
     plain_enter(&plain, recipe->start);
@@ -129,6 +129,8 @@ static void expect_as_defined(const MazeRecipe *recipe, MazeRandom *random)
     cr_expect(test_same_maze(maze_generator_grid(generator), plain.grid));
     maze_generator_free(generator);
     maze_grid_free(plain.grid);
+    g_free(stack);
+    g_free(visited);
 }
 
 Test(backtrackers, dfs_follows_its_definition_from_any_start_and_with_a_deep_stack)
