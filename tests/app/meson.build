@@ -24,6 +24,7 @@ if xvfb_run.found()
         'driver.c',
         'fixtures.c',
         'other_pages.c',
+        c_args: '-DSANITIZED=@0@'.format(get_option('b_sanitize') == 'none' ? 0 : 1),
         dependencies: [support, app_widgets],
       ),
       '--jobs=1', # they share the clipboard

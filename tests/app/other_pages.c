@@ -153,6 +153,18 @@ Test(benchmark_page, asks_before_losing_results)
     TEST_UNTIL(!window);
 }
 
+/* GTK's own file chooser leaks, which a sanitizer would count against this test. */
+Test(benchmark_page, cancelling_the_file_chooser_also_cancels_the_closing, .disabled = SANITIZED)
+{
+    run_one_size();
+    driver_do("win.close");
+    driver_answer("save");
+    driver_settle();
+    gtk_dialog_response(GTK_DIALOG(driver_dialog()), GTK_RESPONSE_CANCEL);
+    driver_do_file("page.save-to", test_path("results.json"));
+    cr_expect_not_null(window);
+}
+
 Test(benchmark_page, closing_asks_once_about_each_page)
 {
     open_and_mend();
@@ -171,6 +183,7 @@ TestSuite(window, .init = driver_open, .fini = driver_close, .timeout = TEST_TIM
 Test(window, fits_a_small_screen_and_opens_its_other_windows)
 {
     driver_start("page.preset('textures')");
+    driver_pause();
     driver_do("page.table");
     GtkRequisition least;
     gtk_widget_get_preferred_size(GTK_WIDGET(window), &least, NULL);

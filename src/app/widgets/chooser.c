@@ -21,7 +21,9 @@ static void responded(GtkFileChooser *chooser, int response, void *page)
 {
     g_autoptr(GFile) file =
         response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(chooser) : NULL;
-    const char *format = gtk_file_chooser_get_choice(chooser, "format");
+    /* GTK warns when asked for a choice that was not offered. */
+    bool has_formats = g_object_get_data(G_OBJECT(chooser), "has-formats");
+    const char *format = has_formats ? gtk_file_chooser_get_choice(chooser, "format") : NULL;
     if (file && g_file_peek_path(file))
         gtk_widget_activate_action_variant(
             page, g_object_get_data(G_OBJECT(chooser), "action"),
@@ -76,6 +78,7 @@ static void offer_formats(GtkFileChooser *chooser)
     gtk_file_chooser_add_choice(chooser, "format", "Format", (const char **)options,
                                 (const char **)texts);
     gtk_file_chooser_set_choice(chooser, "format", by_name);
+    g_object_set_data(G_OBJECT(chooser), "has-formats", chooser);
 }
 
 void app_choose_to_save(void *page, const char *title, const char *name, bool maze_formats,
