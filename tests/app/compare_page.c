@@ -199,12 +199,24 @@ Test(compare_page, errors_name_their_cause_and_change_nothing)
     driver_do("page.size('90000000')");
     cr_expect(strstr(app_window_error(window), "GiB of memory"), "%s", app_window_error(window));
     driver_do("page.seed('<many>')");
+    cr_expect(g_str_has_prefix(app_window_error(window), "The seed"));
     cr_expect(strstr(app_window_error(window), "<many>"));
     cr_expect(pane(0)->recipe.cols == 25 && pane(0)->recipe.seed == 1);
     driver_start("page.size('30 x 20')");
     driver_pause();
     cr_expect_str_empty(app_window_error(window));
     cr_expect_eq(pane(1)->snapshot->grid->rows, 20);
+}
+
+Test(compare_page, playing_applies_a_size_that_was_only_typed)
+{
+    gtk_editable_set_text(driver_find(page(), GTK_TYPE_ENTRY), "12x7");
+    cr_expect_eq(pane(0)->recipe.cols, 25);
+    driver_start("page.play");
+    cr_expect(pane(0)->recipe.cols == 12 && pane(0)->recipe.rows == 7);
+    cr_expect(app_comparison_is_playing(driver_comparison()));
+    driver_start("page.play");
+    cr_expect_not(app_comparison_is_playing(driver_comparison()));
 }
 
 /* Starts an export of 4 MB to a pipe, where it cannot end before the test has read it. */

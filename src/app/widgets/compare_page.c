@@ -20,6 +20,8 @@ struct _AppComparePage {
     AppPaneView *views[APP_MAX_PANES];
     size_t chosen; /* the pane that last had the focus, which pane actions are about */
 
+    GtkEditable *typed_in; /* the entry whose text has not been applied yet, if any */
+
     GMenu *presets;
     GtkEditable *size, *seed;
     AppPaneGrid *grid;
@@ -69,6 +71,7 @@ static void show_recipes(AppComparePage *self)
     g_autofree char *seed = g_strdup_printf("%" PRIu64, lineup->recipes[0].seed);
     gtk_editable_set_text(self->size, size);
     gtk_editable_set_text(self->seed, seed);
+    self->typed_in = NULL;
     for (size_t i = 0; i < lineup->count; i++)
         app_pane_view_set_recipe(self->views[i], app_comparison_pane(self->model, i));
 }
@@ -163,9 +166,9 @@ APP_ACTION(set_seed)
 {
     const char *text = g_variant_get_string(value, NULL);
     AppLineup lineup = lineup_of(data);
-    uint64_t seed;
+    uint64_t seed = draw_seed();
     MazeError error;
-    if (!parse_seed(*text ? text : NULL, &seed, &error)) {
+    if (*text && !parse_number("the seed", text, 0, UINT64_MAX, &seed, &error)) {
         refuse(data, &error);
         return;
     }
@@ -173,11 +176,43 @@ APP_ACTION(set_seed)
     apply(data, &lineup);
 }
 
+static void entry_changed(AppComparePage *self, GtkEditable *entry)
+{
+    self->typed_in = entry;
+}
+
+/* Moving on applies an entry as Enter does, so that it never names another maze than the panes'. */
+static void apply_typing(AppComparePage *self)
+{
+    GtkEditable *entry = g_steal_pointer(&self->typed_in);
+    if (entry)
+        gtk_widget_activate_action(GTK_WIDGET(self),
+                                   entry == self->size ? "page.size" : "page.seed", "s",
+                                   gtk_editable_get_text(entry));
+}
+
+/* The same, and gives the keys back to the panes. False when nothing was typed. */
+static bool end_typing(AppComparePage *self)
+{
+    if (!self->typed_in)
+        return false;
+    apply_typing(self);
+    gtk_widget_grab_focus(GTK_WIDGET(app_compare_page_canvas(self, self->chosen)));
+    return true;
+}
+
+/* Going to another window, or closing this one, is not moving on. */
+static void entry_left(AppComparePage *self)
+{
+    GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self)));
+    if (gtk_widget_get_mapped(GTK_WIDGET(self)) && gtk_window_is_active(window))
+        apply_typing(self);
+}
+
 static void entry_activated(AppComparePage *self, GtkEditable *entry)
 {
-    gtk_widget_activate_action(GTK_WIDGET(self), entry == self->size ? "page.size" : "page.seed",
-                               "s", gtk_editable_get_text(entry));
-    gtk_widget_grab_focus(GTK_WIDGET(app_compare_page_canvas(self, self->chosen)));
+    self->typed_in = entry;
+    end_typing(self);
 }
 
 APP_ACTION(preset)
@@ -231,7 +266,8 @@ static AppComparison *model_of(void *page)
 
 APP_ACTION(play)
 {
-    app_comparison_set_playing(model_of(data), !app_comparison_is_playing(model_of(data)));
+    if (!end_typing(data))
+        app_comparison_set_playing(model_of(data), !app_comparison_is_playing(model_of(data)));
 }
 
 APP_ACTION(step)
@@ -246,6 +282,7 @@ APP_ACTION(restart)
 
 APP_ACTION(finish)
 {
+    end_typing(data);
     app_comparison_set_playing(model_of(data), false);
     app_comparison_seek(model_of(data), APP_END);
 }
@@ -356,6 +393,8 @@ static void app_compare_page_class_init(AppComparePageClass *class)
     APP_BIND(AppComparePage, summary);
     APP_BIND(AppComparePage, table);
     APP_BIND(AppComparePage, transport);
+    gtk_widget_class_bind_template_callback(widget_class, entry_changed);
+    gtk_widget_class_bind_template_callback(widget_class, entry_left);
     gtk_widget_class_bind_template_callback(widget_class, entry_activated);
 }
 
