@@ -209,6 +209,54 @@ Test(pictures, margins_and_scale_are_dropped)
               verdict_of(tiles.grid).perfect);
 }
 
+Test(pictures, a_frame_or_a_caption_is_not_judged)
+{
+    g_autoptr(GString) captioned = paint(SMALL_MAZE "       \n       \n ## #  \n", "png");
+    expect_refusal(captioned->str, captioned->len, "frame or a caption");
+    g_autoptr(GString) framed = paint("############\n#          #\n# #######  #\n# #     #  #\n"
+                                      "# # ### #  #\n# #   # #  #\n# #######  #\n#          #\n"
+                                      "############\n",
+                                      "png");
+    expect_refusal(framed->str, framed->len, "frame or a caption");
+}
+
+/* A square of pixels, of which `is_wall` picks the dark. */
+static GString *plot(unsigned side, bool is_wall(unsigned x, unsigned y))
+{
+    GString *file = g_string_new(NULL);
+    g_string_printf(file, "P1\n%u %u\n", side, side);
+    for (unsigned i = 0; i < side * side; i++)
+        g_string_append_c(file, is_wall(i % side, i / side) ? '1' : '0');
+    return file;
+}
+
+static bool hall_and_aisles(unsigned x, unsigned y)
+{
+    return x % 79 == 0 || y % 79 == 0 || (x < 30 && x % 2 == 0 && y > x % 7 + 1);
+}
+
+static bool oblong_blocks(unsigned x, unsigned y)
+{
+    return "#######  # ###   #######"[y / 9 * 6 + x / 6] == '#';
+}
+
+static bool outline(unsigned x, unsigned y)
+{
+    return (x + y) % 23 != 0;
+}
+
+Test(pictures, no_lattice_means_tiles_unless_it_is_a_drawing)
+{
+    g_autoptr(GString) hall = plot(80, hall_and_aisles);
+    AUTO_READING pixels = read_text(hall->str, NULL);
+    cr_expect(pixels.model == MAZE_MODEL_TILES && pixels.grid->cols == 80);
+    g_autoptr(GString) oblong = plot(36, oblong_blocks);
+    AUTO_READING blocks = read_text(oblong->str, NULL);
+    cr_expect(blocks.grid->cols == 6 && blocks.grid->rows == 4 && verdict_of(blocks.grid).perfect);
+    g_autoptr(GString) lines = plot(84, outline);
+    expect_text_refused(lines->str, "walls or paths");
+}
+
 Test(pictures, damaged_files_are_refused)
 {
     g_autoptr(GString) png = paint(SMALL_MAZE, "png");

@@ -1,4 +1,6 @@
 /* Each text format, as people save and type it. Every sample is the same small maze. */
+#include <glib/gstdio.h>
+
 #include "formats/reading.h"
 
 static const struct {
@@ -61,6 +63,11 @@ static const struct {
     {"num", "0 0 0 0 1 1\n0 1 1 0 0 1\n1 0 1 1 1 0\n1 1 1 0 1 0\n2 0 0 1 1 1\n2 1 1 1 0 0\n"},
     {"pyamaze", "  cell  ,E,W,N,S\n\"(1, 1)\",1,0,0,1\n\"(2, 1)\",1,0,1,0\n\"(1, 2)\",1,1,0,0\n"
                 "\"(2, 2)\",0,1,0,0\n\"(1, 3)\",0,1,0,1\n\"(2, 3)\",0,0,1,0\n"},
+    {"pyamaze",
+     "id;N;S;cell;E;W;note\n0;0.0;1.0;(1, 1);1.0;0.0;start\n1;1.0;0.0;(2, 1);1.0;0.0;\n"
+     "2;0;0;(1, 2);1;1;\n3;0;0;(2, 2);0;1;\n4;0;1;(1, 3);0;1;\n5;True;False;(2, 3);0;0;\n"},
+    {"text", "#######\n#Sxx..#\n#.###.#\n#..E#.#\n#######\n"},
+    {"text", "wwwwwww\nwcccccw\nwcwwwcw\nwcccwcw\nwwwwwww\n"},
     {"map", "type octile\nheight 4\nwidth 6\nmap\n@@@@@@\n@.....\n@.@T@.\n@...@.\n"},
 };
 
@@ -201,6 +208,67 @@ Test(text, tiles_may_be_printed_twice_as_wide)
     cr_expect(verdict_of(reading.grid).perfect);
 }
 
+Test(text, a_size_on_two_lines_is_no_hex_maze)
+{
+    expect_maze("9\n7\n" SMALL_MAZE, "text", SMALL_MAZE);
+    expect_maze("13\n7\n" SMALL_MAZE, "text", SMALL_MAZE);
+    expect_maze("3\n2\n953\nC7E\n", "hex", SMALL_MAZE);
+}
+
+Test(text, a_stray_line_drops_no_row)
+{
+    static const char *const formats[] = {"text", "csv", "ascii", "box", "hex"};
+    static const char *const strays[] = {"debug: carving\n", "# one moment\n"};
+    MazeGrid *grid = test_generate("dfs", NULL, 9, 8, 1);
+    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+    g_autofree char *path = g_build_filename(folder, "maze", NULL);
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(formats); i++) {
+        g_autofree char *text = NULL;
+        cr_assert_eq(maze_save(grid, path, formats[i / 2], NULL, NULL), MAZE_OK);
+        cr_assert(g_file_get_contents(path, &text, NULL, NULL));
+        for (const char *at = text; (at = strchr(at, '\n')) && *++at;) {
+            g_autofree char *file =
+                g_strdup_printf("%.*s%s%s", (int)(at - text), text, strays[i % 2], at);
+            AUTO_READING reading;
+            if (maze_read_bytes(file, strlen(file), NULL, NULL, &reading, NULL) == MAZE_OK)
+                cr_expect(test_same_maze(reading.grid, grid), "%s", file);
+        }
+    }
+    g_remove(path);
+    g_rmdir(folder);
+    maze_grid_free(grid);
+}
+
+Test(text, a_row_may_be_trimmed_to_nothing)
+{
+    const char *maze = "#######\n       \n# ### #\n#   # #\n#######\n";
+    expect_maze("#######\n\n# ### #\n#   # #\n#######\n", "text", maze);
+    expect_maze("+--+--+--+\n\n+  +--+  +\n|     |  |\n+--+--+--+\n", "ascii", maze);
+    expect_maze("#######\n# One #\n#######\n\n" SMALL_MAZE, "text", SMALL_MAZE);
+    expect_text_refused("+--+--+\n|  |  |\n+  +--+\n|     |\n+--+  +\n\n+--+--+\n", "line 7");
+}
+
+Test(text, a_drawing_must_show_its_size)
+{
+    expect_text_refused(" ___\n| |_\n", "lacks a whole side");
+    expect_text_refused("╷ ╷ ╷\n╵ ╵ ╵\n", "outer wall is open");
+    const char *row = "┌───────────┐\n│           │\n└───────────┘\n";
+    expect_text_refused(row, "--input-format box");
+    AUTO_READING reading = read_text(row, &(MazeReadOptions){.format = "box"});
+    cr_expect(reading.grid->cols == 6 && reading.grid->rows == 2);
+}
+
+Test(text, uneven_text_is_judged_as_tiles)
+{
+    AUTO_READING posts = read_text("+--+---+\n|      |\n+  +---+\n|      |\n+--+---+\n", NULL);
+    cr_expect(posts.model == MAZE_MODEL_TILES && posts.grid->cols == 8);
+    cr_expect_eq(verdict_of(posts.grid).loops, 2);
+    AUTO_READING ragged = read_text("####\n#  ##\n## ###\n#    ##\n########\n", NULL);
+    cr_expect(ragged.model == MAZE_MODEL_TILES && ragged.grid->cols == 8);
+    cr_expect_eq(verdict_of(ragged.grid).components, 2);
+    expect_text_refused("#######\n#\t#\n# ### #\n#   # #\n#######\n", "line 2 has a tab");
+}
+
 Test(text, the_wall_can_be_named)
 {
     const char *mixed =
@@ -232,7 +300,6 @@ Test(text, bad_text_is_refused_with_its_cause)
     expect_text_refused("953\nC7E\nC7\n", "line 3 has 2 hex digits");
     expect_text_refused("D53\n952\n", "--assume-whole");
     expect_text_refused("+--+--+\n|     |\n+  +--+\n|     |\n", "--assume-whole");
-    expect_text_refused("+--+---+\n|      |\n+  +---+\n|      |\n+--+---+\n", "--as-tiles");
     expect_text_refused("+--+--+\n|     |\n+  +- +\n|     |\n+--+--+\n", "line 3, column 4");
     expect_text_refused("┌─────┐\n│ ╶─┐ │\n│ ╷ │ │\n", "--assume-whole");
     expect_text_refused("[[1,1,1],[1,0],[1,1,1]]", "row [1]");

@@ -32,7 +32,7 @@ static void name_walls(MazeReader *reader, MazeLegend *legend, const char *chara
             legend->walls[byte] |= reader->text.glyphs[byte] == g_utf8_get_char(at);
 }
 
-/* Wall is what the border is made of: the character that most lines begin and end with.  */
+/* Wall is what the border is made of: the character that most lines begin and end with. */
 static uint64_t vote(const MazeReader *reader, uint64_t votes[256])
 {
     uint64_t total = 0;
@@ -127,6 +127,16 @@ static MazeLineRole judge_line(const MazeLine *line, const void *context)
     return walls + 2 >= span && 2 * walls > span ? MAZE_LINE_BORDER : MAZE_LINE_ROW;
 }
 
+/* A border here is a line with a post in every other column. */
+static MazeLineRole judge_posts(const MazeLine *line, const void *context)
+{
+    const MazeLegend *legend = context;
+    for (size_t i = line->indent; i < line->length; i += 2)
+        if (!legend->walls[line->bytes[i]])
+            return MAZE_LINE_ROW;
+    return MAZE_LINE_BORDER;
+}
+
 /* A size such as "10 10", or a title such as "# 3", may well hold the wall's character. */
 static bool is_heading(const MazeLine *line, const MazeLine *next, const MazeLegend *legend)
 {
@@ -158,7 +168,7 @@ typedef struct {
     size_t least_length, padded; /* `padded` is every line's full length, or 0 if they differ */
     MazeBorder west, east;       /* in the first and the last column that holds a wall */
     bool is_spaced;              /* every other column is blank */
-    uint64_t ends_early, counts[256];
+    uint64_t counts[256];
 } Survey;
 
 static void survey_columns(const MazeBlock *block, const bool walls[256], Survey *survey)
@@ -192,14 +202,13 @@ static void add_to_border(MazeBorder *border, bool wall, bool *after_wall)
 static void survey_block(const MazeBlock *block, const bool walls[256], Survey *survey)
 {
     survey_columns(block, walls, survey);
-    survey->is_spaced = survey->length - survey->indent >= 5;
+    survey->is_spaced = survey->length - survey->indent >= (block->rows > 3 ? 5 : 7);
     bool west = true, east = true;
     uint64_t counted = 0;
     MazeText text = block->text;
     for (MazeLine line; survey->wall_end && maze_text_next(&text, &line);) {
         add_to_border(&survey->west, walls[maze_line_at(&line, survey->first_wall)], &west);
         add_to_border(&survey->east, walls[maze_line_at(&line, survey->wall_end - 1)], &east);
-        survey->ends_early += line.length < survey->wall_end && walls[line.bytes[line.length - 1]];
         for (size_t i = survey->indent + 1; survey->is_spaced && i < line.length; i += 2)
             survey->is_spaced = line.bytes[i] == ' ';
         for (size_t i = line.indent; i < line.length && counted < 1 << 20; i++, counted++)
@@ -235,7 +244,7 @@ static void keep_blank_rows(const MazeReader *reader, MazeBlock *block, const Su
     }
     if (rows > block->rows && least > survey->indent + 1) {
         block->text = run;
-        block->text.blank_length = least;
+        block->text.blank_length = least + 1;
         block->rows = rows;
     }
 }
@@ -303,12 +312,12 @@ MazeStatus maze_read_text(MazeReader *reader)
     MazeStatus status = check_symbols(reader, &legend, &survey);
     if (status != MAZE_OK)
         return status;
-    legend.is_ragged = !survey.padded && 2 * survey.ends_early > block.rows &&
-                       !is_mostly_wall(survey.east) && survey.wall_end - survey.least_length > 1;
     for (unsigned byte = 0; byte < 256; byte++)
         legend.used[byte] = survey.counts[byte];
-    if (legend.floor == ' ')
+    if (legend.floor == ' ') {
         keep_blank_rows(reader, &block, &survey);
+        maze_block_restore_open_rows(&block, judge_posts, &legend);
+    }
     MazeSpan span = choose_columns(&block, &legend, &survey);
     maze_reader_describe(reader, "block text");
     return maze_read_characters(reader, &block, span, &legend);

@@ -9,7 +9,6 @@ typedef struct {
     uint8_t floor;
     bool has_no_marks;
     bool may_be_inverted; /* its border is mostly what is usually floor */
-    bool is_ragged;       /* most lines end in a wall, but not in the same column */
 } MazeLegend;
 
 /* The columns that hold tiles. */

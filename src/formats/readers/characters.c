@@ -124,15 +124,15 @@ static MazeStatus check_border(MazeReader *reader, const MazeBitmap *bitmap,
     return MAZE_OK;
 }
 
-static MazeStatus fit_characters(MazeReader *reader, MazeBitmap *bitmap, const MazeLegend *legend)
+static MazeStatus fit_characters(MazeReader *reader, MazeBitmap *bitmap, const MazeBlock *block)
 {
     MazeFit fit;
     MazeStatus status = maze_reader_fit(reader, bitmap, &fit);
     if (status != MAZE_OK || maze_fit_is_exact(&fit) || reader->options.as_tiles)
         return status == MAZE_OK ? maze_read_fitted(reader, bitmap, &fit) : status;
-    if (legend->is_ragged)
-        return MAZE_REFUSE(reader, "its lines end in different columns and fit no lattice; "
-                                   "--as-tiles pads the short ones as open");
+    status = maze_reader_check_stray(reader, block);
+    if (status != MAZE_OK)
+        return status;
 
     /* Characters are twice as tall as wide, so a tile is often printed as two or three. */
     uint32_t across, down;
@@ -153,6 +153,8 @@ MazeStatus maze_read_characters(MazeReader *reader, const MazeBlock *block, Maze
     MAZE_AUTOBITMAP bitmap = {0};
     MazeStatus status = maze_reader_check_padding(reader, count, block->rows);
     if (status == MAZE_OK)
+        status = maze_reader_check_tabs(reader, block);
+    if (status == MAZE_OK)
         status = maze_reader_use_block(reader, block, MAZE_AT_CHARACTER, span.from);
     if (status == MAZE_OK)
         status = maze_bitmap_new(&bitmap, count * packing.across, block->rows * packing.down,
@@ -166,5 +168,5 @@ MazeStatus maze_read_characters(MazeReader *reader, const MazeBlock *block, Maze
     describe_walls(reader, legend, &packing);
     if (!reader->options.wall && !legend->has_no_marks)
         status = check_border(reader, &bitmap, legend);
-    return status == MAZE_OK ? fit_characters(reader, &bitmap, legend) : status;
+    return status == MAZE_OK ? fit_characters(reader, &bitmap, block) : status;
 }

@@ -104,16 +104,11 @@ static Sample sample_line(const MazeLine *line, uint8_t separator, size_t most)
     return sample;
 }
 
-static bool has_space(const MazeLine *line)
-{
-    return memchr(line->bytes + line->indent, ' ', line->length - line->indent);
-}
-
 static MazeLineRole judge_line(const MazeLine *line, const void *context)
 {
     uint8_t separator = *(const uint8_t *)context;
     Sample sample = sample_line(line, separator, SAMPLE);
-    if (separator == BARE && has_space(line))
+    if (separator == BARE && maze_line_has_space(line))
         return line->length - line->indent < 16 ? MAZE_LINE_CAPTION : MAZE_LINE_DOUBTFUL;
     if (sample.filled == 0)
         return MAZE_LINE_DOUBTFUL;
@@ -136,7 +131,7 @@ static bool is_matrix(const MazeBlock *block, uint8_t separator)
         others += sample.numbers - sample.zeros;
         alike += sample.fields == previous;
         previous = sample.fields;
-        blanks += has_space(&line);
+        blanks += maze_line_has_space(&line);
         ones += memchr(line.bytes, '1', line.length) != NULL;
     }
     if (separator == BARE)
@@ -291,11 +286,11 @@ static MazeStatus parse_block(MazeReader *reader, const MazeBlock *block, uint8_
 }
 
 /* A `+--+` drawing that was saved a character to a field. */
-static MazeStatus read_as_drawing(MazeReader *reader, MazeMatrix *matrix)
+static MazeStatus read_as_drawing(MazeReader *reader, const MazeBlock *block, MazeMatrix *matrix)
 {
     MAZE_AUTODRAWING drawing = {.characters = *matrix};
     *matrix = (MazeMatrix){0};
-    return maze_read_posts(reader, &drawing);
+    return maze_read_posts(reader, block, &drawing);
 }
 
 MazeStatus maze_read_csv(MazeReader *reader)
@@ -322,6 +317,6 @@ MazeStatus maze_read_csv(MazeReader *reader)
     maze_reader_describe(reader, "%s", dialects[dialect].name);
     if (!reader->options.wall && matrix.values[0] == '+' &&
         memchr(matrix.values, '-', matrix.width))
-        return read_as_drawing(reader, &matrix);
+        return read_as_drawing(reader, &block, &matrix);
     return maze_read_matrix(reader, &matrix, &vocabulary);
 }

@@ -248,7 +248,6 @@ MazeStatus maze_lattice_fit(const MazeBitmap *bitmap, const MazeJob *job, MazeFi
     for (size_t i = 0; i < across.count; i++)
         for (size_t j = 0; j < down.count; j++) {
             MazeFit tried = {.lattice = {across.best[i], down.best[j]}};
-
             Rank rank = rank_of(&tried); /* at best, before its defects are known */
             if (!outranks(&rank, &best))
                 continue;

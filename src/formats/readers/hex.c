@@ -34,9 +34,8 @@ static MazeBlock find_rows(MazeText text)
         MazeText rest = block.text;
         MazeLine first;
         maze_text_next(&rest, &first);
-        MazeLine second = first;
-        maze_text_next(&rest, &second);
-        if (first.length - first.indent < min_u64(6, second.length - second.indent))
+        if (first.length - first.indent < min_u64(6, block.length - block.indent) &&
+            !maze_has_letter(first.bytes, first.length))
             maze_block_drop_line(&block);
     }
     return block;
@@ -47,7 +46,7 @@ bool maze_recognise_hex(const MazeReader *reader)
 {
     MazeBlock block = find_rows(reader->text.head);
     MazeText text = block.text;
-    uint64_t walls = 0, gaps = 0, zeros = 0, digits = 0, after = 0;
+    uint64_t walls = 0, gaps = 0, zeros = 0, digits = 0, lines = 0;
     unsigned kinds = 0;
     for (MazeLine line; maze_text_next(&text, &line);) {
         for (size_t i = line.indent; i < line.length; i++, digits++) {
@@ -60,12 +59,15 @@ bool maze_recognise_hex(const MazeReader *reader)
             kinds |= 1U << value;
         }
     }
-    text = (MazeText){block.text.end, reader->text.head.end, 0, 0};
+    text = reader->text.head;
     for (MazeLine line; block.rows && maze_text_next(&text, &line);)
-        after++;
+        lines++;
+    /* A closed south-west corner is a letter. Without one, a few lines are another maze's size. */
+    uint64_t others = lines - block.rows;
+    bool is_caption = (kinds < 1 << 10 && others > block.rows) || (block.rows == 1 && others > 4);
     bool is_tiles = kinds <= 3 || (count_ones(kinds) <= 3 && 5 * zeros > digits);
     return block.rows && !is_tiles && !reader->options.wall && walls > 0 &&
-           (gaps <= 2 || 3 * gaps <= walls) && (block.rows > 1 || after <= 4);
+           (gaps <= 2 || 3 * gaps <= walls) && !is_caption;
 }
 
 static bool take_position(const MazeLine *line, MazeCell *cell)

@@ -95,6 +95,8 @@ MazeStatus maze_drawing_load(MazeReader *reader, const MazeBlock *block, MazeDra
         return MAZE_REFUSE(reader, "it holds no maze in that format");
     MazeStatus status = maze_reader_check_padding(reader, width, block->rows);
     if (status == MAZE_OK)
+        status = maze_reader_check_tabs(reader, block);
+    if (status == MAZE_OK)
         status = maze_reader_use_block(reader, block, MAZE_AT_CHARACTER, block->indent);
     if (status == MAZE_OK)
         status = maze_matrix_new(&drawing->characters, width, block->rows, reader->error);
@@ -102,10 +104,20 @@ MazeStatus maze_drawing_load(MazeReader *reader, const MazeBlock *block, MazeDra
     MazeLine line;
     for (uint32_t y = 0; status == MAZE_OK && maze_text_next(&text, &line); y++) {
         memset(maze_matrix_row(&drawing->characters, y), ' ', width);
-        memcpy(maze_matrix_row(&drawing->characters, y), line.bytes + block->indent,
-               line.length - block->indent);
+        if (line.length > 0)
+            memcpy(maze_matrix_row(&drawing->characters, y), line.bytes + block->indent,
+                   line.length - block->indent);
     }
     return status;
+}
+
+/* Where posts are not drawn, only the outer wall shows where the maze ends. */
+static bool shows_its_size(const MazeBitmap *tiles)
+{
+    uint64_t gaps = 0, segments = tiles->width + tiles->height - 2;
+    for (unsigned side = 0; side < 4; side++)
+        gaps += maze_bitmap_border(tiles, (MazeRect){0, 0, tiles->width, tiles->height}, side).gaps;
+    return gaps <= 2 || 3 * gaps <= segments;
 }
 
 MazeStatus maze_read_drawing(MazeReader *reader, const MazeDrawing *drawing)
@@ -121,6 +133,9 @@ MazeStatus maze_read_drawing(MazeReader *reader, const MazeDrawing *drawing)
         status = fill_tiles(reader, drawing, &tiles);
     if (status != MAZE_OK)
         return status;
+    if (!drawing->has_posts && !reader->options.assume_whole && !shows_its_size(&tiles))
+        return MAZE_REFUSE(reader, "over a third of its outer wall is open, so its size does not "
+                                   "show; if the lines span all of it, give --assume-whole");
 
     /* Walls that hang from a line are drawn in the line below it. */
     maze_reader_zoom(reader, 0, drawing->hangs ? 0.5 : 0, (double)drawing->pitch_x / 2,

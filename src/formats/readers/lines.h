@@ -13,6 +13,7 @@ typedef struct {
     uint8_t arms[256];       /* of each character: bit d for a line in direction d */
     size_t pitch_x, pitch_y; /* from post to post */
     bool hangs;              /* level walls lie at the foot of their line, as underscores do */
+    bool has_posts;          /* a post is drawn even where no wall meets it */
     bool stops_short;        /* the last line is not a whole row of posts */
 } MazeDrawing;
 
@@ -32,5 +33,5 @@ static inline uint8_t maze_drawing_at(const MazeDrawing *drawing, size_t x, size
 MazeStatus maze_drawing_load(MazeReader *reader, const MazeBlock *block, MazeDrawing *drawing);
 MazeStatus maze_read_drawing(MazeReader *reader, const MazeDrawing *drawing);
 
-/* For a `+--+` drawing that is already loaded. */
-MazeStatus maze_read_posts(MazeReader *reader, MazeDrawing *drawing);
+/* For a `+--+` drawing that is already loaded from those lines. */
+MazeStatus maze_read_posts(MazeReader *reader, const MazeBlock *block, MazeDrawing *drawing);

@@ -5,28 +5,16 @@
 #include "formats/readers/reader.h"
 #include "formats/readers/readers.h"
 
-enum { NUMBERS = 6 }; /* two for the position, then four flags */
+enum { POSITION = 4, COLUMNS };
 
-typedef struct {
+typedef struct Dialect Dialect;
+
+struct Dialect {
     const char *description;
-    uint8_t sides[4]; /* of the flags, in the file's order */
-    bool row_first, upward, flag_is_wall;
-} Dialect;
-
-static bool parse_cell(const MazeLine *line, const Dialect *dialect, MazeListedCell *cell)
-{
-    uint64_t numbers[NUMBERS];
-    if (maze_line_numbers(line, numbers, NUMBERS) != NUMBERS)
-        return false;
-    *cell = (MazeListedCell){numbers[dialect->row_first], numbers[!dialect->row_first],
-                             line->number, 0};
-    for (unsigned i = 0; i < 4; i++) {
-        if (numbers[2 + i] > 1)
-            return false;
-        cell->walls |= (numbers[2 + i] == dialect->flag_is_wall) << dialect->sides[i];
-    }
-    return true;
-}
+    bool upward;
+    bool (*parse)(const MazeLine *line, const Dialect *dialect, MazeListedCell *cell);
+    size_t columns[COLUMNS]; /* where a header puts each side's flag, and the position */
+};
 
 static bool has_letter(const MazeLine *line)
 {
@@ -53,7 +41,7 @@ static MazeStatus read_list(MazeReader *reader, const Dialect *dialect)
                 return maze_explain(reader->error, MAZE_NO_MEMORY);
             list = grown;
         }
-        if (!has_letter(&line) && parse_cell(&line, dialect, &list[count]))
+        if (dialect->parse(&line, dialect, &list[count]))
             count++;
         else if (is_meant_as_cell(&line, count > 0))
             return MAZE_REFUSE(
@@ -71,10 +59,20 @@ static MazeStatus read_list(MazeReader *reader, const Dialect *dialect)
     return status;
 }
 
-static const Dialect micromouse = {"micromouse text, y upward",
-                                   {MAZE_NORTH, MAZE_EAST, MAZE_SOUTH, MAZE_WEST},
-                                   .upward = true,
-                                   .flag_is_wall = true};
+static bool parse_num(const MazeLine *line, const Dialect *unused, MazeListedCell *cell)
+{
+    (void)unused;
+    uint64_t numbers[6];
+    if (has_letter(line) || maze_line_numbers(line, numbers, 6) != 6)
+        return false;
+    *cell = (MazeListedCell){numbers[0], numbers[1], line->number, 0};
+    for (unsigned side = 0; side < 4; side++) {
+        if (numbers[2 + side] > 1)
+            return false;
+        cell->walls |= numbers[2 + side] << side;
+    }
+    return true;
+}
 
 /* A matrix of six columns repeats its first two values; a list of cells does not. */
 bool maze_recognise_num(const MazeReader *reader)
@@ -83,7 +81,7 @@ bool maze_recognise_num(const MazeReader *reader)
     size_t count = 0;
     MazeText text = reader->text.head;
     for (MazeLine line; count < 8 && maze_text_next(&text, &line);) {
-        if (has_letter(&line) || !parse_cell(&line, &micromouse, &cells[count])) {
+        if (!parse_num(&line, NULL, &cells[count])) {
             if (count > 0 && !has_letter(&line) && text.at < text.end &&
                 maze_line_numbers(&line, NULL, 0))
                 return false;
@@ -99,28 +97,65 @@ bool maze_recognise_num(const MazeReader *reader)
 
 MazeStatus maze_read_num(MazeReader *reader)
 {
-    return read_list(reader, &micromouse);
+    return read_list(reader, &(Dialect){"micromouse text, y upward", true, parse_num, {0}});
 }
 
-/* The header is "cell" and the four sides' initials, which give the order of the flags. */
+/* Takes a field, less its blanks and quotes, from the front of the line. The comma within a
+ * position ends none. */
+static bool next_field(MazeLine *line, MazeLine *field)
+{
+    if (line->indent > line->length)
+        return false;
+    const uint8_t *bytes = line->bytes;
+    size_t from = line->indent, end = from;
+    for (bool inside = false; end < line->length && (inside || !strchr(",;\t", bytes[end])); end++)
+        inside = bytes[end] == '(' || (inside && bytes[end] != ')');
+    line->indent = end + 1;
+    while (from < end && strchr(" \"'", bytes[from]))
+        from++;
+    while (from < end && strchr(" \"'", bytes[end - 1]))
+        end--;
+    *field = (MazeLine){.bytes = bytes + from, .length = end - from};
+    return true;
+}
+
+static bool parse_pyamaze(const MazeLine *line, const Dialect *dialect, MazeListedCell *cell)
+{
+    MazeLine rest = *line, field;
+    uint64_t position[2] = {0};
+    unsigned found = 0, walls = 0;
+    for (size_t column = 0; next_field(&rest, &field); column++) {
+        if (column == dialect->columns[POSITION])
+            found += maze_line_numbers(&field, position, 2) == 2;
+        for (unsigned side = 0; side < 4; side++) {
+            double flag;
+            if (column != dialect->columns[side] ||
+                !maze_word_to_number(field.bytes, field.length, &flag))
+                continue;
+            found += flag == 0 || flag == 1;
+            walls |= (flag == 0) << side;
+        }
+    }
+    *cell = (MazeListedCell){position[1], position[0], line->number, walls};
+    return found == COLUMNS;
+}
+
+/* The header names "cell" and the four sides' initials, in any order and among any others. */
 static bool find_header(const MazeReader *reader, Dialect *dialect)
 {
-    static const char initials[] = "nesw";
+    static const char *const names[COLUMNS] = {"n", "e", "s", "w", "cell"};
     MazeText text = reader->text.head;
-    for (MazeLine line; maze_text_next(&text, &line);) {
-        char letters[10] = "";
-        for (size_t i = 0, count = 0; i < min_u64(line.length, 256) && count < sizeof letters - 1;
-             i++)
-            if (g_ascii_isalpha(line.bytes[i]))
-                letters[count++] = g_ascii_tolower((char)line.bytes[i]);
+    for (MazeLine line, field; maze_text_next(&text, &line);) {
         unsigned seen = 0;
-        for (unsigned i = 0; i < 4 && g_str_has_prefix(letters, "cell") && strlen(letters) == 8;
-             i++) {
-            const char *initial = strchr(initials, letters[4 + i]);
-            dialect->sides[i] = initial ? initial - initials : 0;
-            seen |= (initial != NULL) << dialect->sides[i];
-        }
-        if (seen == 15)
+        line.length = min_u64(line.length, line.indent + 256);
+        for (size_t column = 0; has_letter(&line) && next_field(&line, &field); column++)
+            for (unsigned i = 0; i < COLUMNS; i++)
+                if (field.length == strlen(names[i]) &&
+                    !g_ascii_strncasecmp((const char *)field.bytes, names[i], field.length)) {
+                    dialect->columns[i] = column;
+                    seen |= 1U << i;
+                }
+        if (count_ones(seen) == COLUMNS)
             return true;
     }
     return false;
@@ -137,10 +172,10 @@ bool maze_recognise_pyamaze(const MazeReader *reader)
 
 MazeStatus maze_read_pyamaze(MazeReader *reader)
 {
-    Dialect dialect = {"pyamaze CSV, 1 is open", .row_first = true};
+    Dialect dialect = {"pyamaze CSV, 1 is open", .parse = parse_pyamaze};
     if (!find_header(reader, &dialect))
-        return MAZE_REFUSE(
-            reader, "pyamaze's CSV has the columns cell,E,W,N,S and no others; this does not");
+        return MAZE_REFUSE(reader,
+                           "pyamaze's CSV has the columns cell, E, W, N and S; this does not");
     return read_list(reader, &dialect);
 }
 

@@ -103,32 +103,93 @@ static MazeRect without_margins(const Tone *tone)
     return rect;
 }
 
-/* Whether its corridors are so wide that a pixel cannot be meant as a tile. */
-static bool is_drawing(const MazeBitmap *bitmap)
-{
+/* How wide a bitmap's corridors and walls are, in counts of pixels. */
+typedef struct {
+    uint64_t open, wall;
+    uint64_t deep;   /* open, with no wall beside it */
+    uint64_t narrow; /* open, between two walls */
+    uint64_t forks;  /* open, with at most one wall beside it */
+} Widths;
 
-    uint64_t open = 0, deep = 0;
+static Widths measure_widths(const MazeBitmap *bitmap)
+{
+    Widths widths = {0};
     for (uint32_t y = 1; y + 1 < bitmap->height; y++) {
         const uint64_t *row = maze_bitmap_row(bitmap, y), *above = row - bitmap->words,
                        *below = row + bitmap->words;
         for (size_t word = 0; word < bitmap->words; word++) {
-            uint64_t clear = ~row[word] & bits_below(bitmap->width, word);
-            uint64_t near =
-                bits_shifted_up(row, word) | bits_window(row, bitmap->words, 64 * word + 1);
-            open += count_ones(clear);
-            deep += count_ones(clear & ~(near | above[word] | below[word]));
+            uint64_t open = ~row[word] & bits_below(bitmap->width, word);
+            uint64_t left = bits_shifted_up(row, word);
+            uint64_t right = bits_window(row, bitmap->words, 64 * word + 1);
+            uint64_t beside = left | right, over = above[word] | below[word];
+            widths.open += count_ones(open);
+            widths.wall += count_ones(row[word]);
+            widths.deep += count_ones(open & ~(beside | over));
+            uint64_t between = (left & right) | (above[word] & below[word]);
+            widths.narrow += count_ones(open & between);
+            widths.forks += count_ones(open & ~(between | (beside & over)));
         }
     }
-    return 4 * deep > open;
+    return widths;
+}
+
+static bool has_wide_corridors(Widths widths)
+{
+    return 4 * widths.deep > widths.open;
+}
+
+/* The tallest band of rows that hold a wall within `area`, narrowed to what it holds. */
+static MazeRect tallest_band(const MazeBitmap *bitmap, MazeRect area)
+{
+    MazeRect best = {0}, band = {0};
+    uint32_t end = area.x + area.width;
+    for (uint32_t y = area.y; y < area.y + area.height; y++) {
+        uint32_t left = maze_bits_find(maze_bitmap_row(bitmap, y), area.x, end, true), right = end;
+        if (left == end) {
+            band = (MazeRect){0};
+            continue;
+        }
+        while (!maze_bitmap_get(bitmap, right - 1, y))
+            right--;
+        left = band.height ? min_u64(left, band.x) : left;
+        right = max_u64(right, band.x + band.width);
+        band = (MazeRect){left, y - band.height, right - left, band.height + 1};
+        best = band.height > best.height ? band : best;
+    }
+    return best;
+}
+
+/* Whether a walled maze stands clear of something else: a caption, or a frame. */
+static bool is_inset(const MazeBitmap *bitmap)
+{
+    MazeRect area = {0, 0, bitmap->width, bitmap->height};
+    for (bool is_frame = true; is_frame && area.width > 2 && area.height > 2;) {
+        for (unsigned side = 0; side < 4; side++)
+            is_frame &= maze_bitmap_border(bitmap, area, side).gaps == 0;
+        if (is_frame)
+            area = (MazeRect){area.x + 1, area.y + 1, area.width - 2, area.height - 2};
+    }
+    MazeRect maze = tallest_band(bitmap, area);
+    if (maze.height == area.height || maze.height < 5 || 2 * maze.width < area.width ||
+        (area.x > 0 && maze.width + 2 > area.width))
+        return false;
+    uint64_t gaps = 0;
+    for (unsigned side = 0; side < 4; side++) {
+        MazeBorder border = maze_bitmap_border(bitmap, maze, side);
+        if (!maze_border_stands(border))
+            return false;
+        gaps += border.gaps;
+    }
+    return gaps <= 4;
 }
 
 typedef struct {
     const Tone *tone;
     MazeRect rect;
-    uint32_t block; /* pixels per tile, each way */
+    uint32_t across, down; /* pixels per tile */
     MazeFit fit;
     MazeSnap snap;
-    bool is_drawing;
+    Widths widths; /* all 0 where a lattice fits exactly */
 } Attempt;
 
 static bool has_lattice(const Attempt *attempt)
@@ -147,7 +208,7 @@ static MazeStatus attempt_tone(MazeReader *reader, const Tone *tone, MazeDemand 
                                Attempt *attempt)
 {
     MazeBitmap *bitmap = tone->bitmap;
-    *attempt = (Attempt){.tone = tone, .block = 1};
+    *attempt = (Attempt){.tone = tone, .across = 1, .down = 1};
     if (tone->bounds.width == 0)
         return MAZE_OK;
     attempt->rect = without_margins(tone);
@@ -162,43 +223,64 @@ static MazeStatus attempt_tone(MazeReader *reader, const Tone *tone, MazeDemand 
 
     uint32_t across, down;
     maze_bitmap_grain(bitmap, &across, &down);
-    uint32_t block = gcd_u64(across, down);
-    if (block > 1 && min_u64(bitmap->width, bitmap->height) / block >= 3) {
-        maze_bitmap_shrink(bitmap, attempt->block = block, block);
+    if (min_u64(across, down) > 1 && bitmap->width / across >= 3 && bitmap->height / down >= 3) {
+        maze_bitmap_shrink(bitmap, attempt->across = across, attempt->down = down);
         status = maze_reader_fit(reader, bitmap, &attempt->fit);
     }
-    attempt->is_drawing =
-        !reader->options.as_tiles && !maze_fit_is_exact(fit) && is_drawing(bitmap);
-    if (status == MAZE_OK && attempt->is_drawing)
-        status = maze_snap(reader, bitmap, demand == MAZE_DEMAND_POSTS, &attempt->snap);
-    return status;
+    if (status != MAZE_OK || reader->options.as_tiles || maze_fit_is_exact(fit))
+        return status;
+    attempt->widths = measure_widths(bitmap);
+    return has_wide_corridors(attempt->widths)
+               ? maze_snap(reader, bitmap, demand == MAZE_DEMAND_POSTS, &attempt->snap)
+               : MAZE_OK;
+}
+
+/* A picture with no lattice is judged as tiles, unless its pixels are evidently none. */
+static MazeStatus check_tiles(MazeReader *reader, const Attempt *attempt)
+{
+    enum { LARGEST_SKETCH = 64, THICKEST_PEN = 2 };
+    const MazeBitmap *bitmap = attempt->tone->bitmap;
+    Widths widths = attempt->widths;
+    if (is_inset(bitmap))
+        return MAZE_REFUSE(reader, "the picture has a frame or a caption beside its maze; crop it, "
+                                   "or give --as-tiles to judge all of it");
+    if (max_u64(bitmap->width, bitmap->height) <= LARGEST_SKETCH ||
+        min_u64(attempt->across, attempt->down) > THICKEST_PEN)
+        return MAZE_OK;
+    if (has_wide_corridors(widths) && 32 * widths.narrow < widths.open)
+        return MAZE_REFUSE(reader,
+                           "the picture's corridors are many pixels wide, but its walls "
+                           "follow no square lattice; --as-tiles judges it a pixel at a time");
+    /* Lines that hardly ever branch are outlines of corridors rather than corridors. */
+    if (!reader->options.wall && widths.wall > 4 * widths.open && 64 * widths.forks < widths.open)
+        return MAZE_REFUSE(reader, "the picture is thin lines on a wide ground, and they may be "
+                                   "walls or paths; --wall says which tone is wall");
+    return MAZE_OK;
 }
 
 static MazeStatus read_attempt(MazeReader *reader, const Attempt *attempt)
 {
-    enum { LARGEST_SKETCH = 64 };
     const MazeBitmap *bitmap = attempt->tone->bitmap;
     const MazeSnap *snap = &attempt->snap;
     reader->reading->layout->kind = MAZE_AT_PIXEL;
     maze_reader_describe(reader, "%s is wall", attempt->tone->is_light ? "light" : "dark");
-    maze_reader_zoom(reader, attempt->rect.x, attempt->rect.y, attempt->block, attempt->block);
+    maze_reader_zoom(reader, attempt->rect.x, attempt->rect.y, attempt->across, attempt->down);
     if (snap->tiles.bits) {
         maze_reader_zoom(reader, snap->x, snap->y, snap->pitch_x / 2, snap->pitch_y / 2);
-        maze_reader_describe(reader, "pitch %.4g×%.4g", snap->pitch_x * attempt->block,
-                             snap->pitch_y * attempt->block);
+        maze_reader_describe(reader, "pitch %.4g×%.4g", snap->pitch_x * attempt->across,
+                             snap->pitch_y * attempt->down);
         return maze_read_tiles_of_cells(reader, &snap->tiles);
     }
-    if (attempt->is_drawing && max_u64(bitmap->width, bitmap->height) > LARGEST_SKETCH)
-        return MAZE_REFUSE(reader,
-                           "the picture's corridors are many pixels wide, but its walls "
-                           "follow no square lattice; --as-tiles judges it a pixel at a time");
+    MazeStatus status = attempt->widths.open ? check_tiles(reader, attempt) : MAZE_OK;
+    if (status != MAZE_OK)
+        return status;
     const MazeFit *fit = &attempt->fit;
     if (attempt->tone->is_light && !reader->options.wall && fit->found &&
         2 * fit->defects.solid_rooms > (uint64_t)fit->lattice.x.cells * fit->lattice.y.cells)
         return MAZE_REFUSE(reader, "its light tone surrounds the rest, but fills most of the "
                                    "rooms; --wall says which tone is wall");
-    if (attempt->block > 1)
-        maze_reader_describe(reader, "%u×%u pixels per tile", attempt->block, attempt->block);
+    if (attempt->across > 1)
+        maze_reader_describe(reader, "%u×%u pixels per tile", attempt->across, attempt->down);
     return maze_read_fitted(reader, bitmap, &attempt->fit);
 }
 
@@ -238,7 +320,6 @@ MazeStatus maze_read_tones(MazeReader *reader, MazeBitmap *dark, MazeBitmap *lig
     /* The other tone gets a turn when the first gives no lattice of open rooms. */
     Attempt first, second = {0};
     status = attempt_tone(reader, &tones[light_first], demand, &first);
-
     if (status == MAZE_OK && !has_clean_lattice(&first) && !reader->options.wall)
         status = attempt_tone(reader, &tones[!light_first], demand, &second);
     const Attempt *chosen = second.tone && encloses_lattice(&second) ? &second : &first;

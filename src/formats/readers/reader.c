@@ -86,7 +86,8 @@ MazeStatus maze_reader_use_block(MazeReader *reader, const MazeBlock *block, Maz
     if (block->rival_line)
         return MAZE_REFUSE(reader,
                            "it holds a maze at line %" PRIu64 " and another, or a part of one, at "
-                           "line %" PRIu64 "; keep one maze to a file",
+                           "line %" PRIu64
+                           "; keep one maze to a file, with no other line inside it",
                            min_u64(first, block->rival_line), max_u64(first, block->rival_line));
     MazeLayout *layout = reader->reading->layout;
     layout->kind = kind;
@@ -107,6 +108,32 @@ MazeStatus maze_reader_use_block(MazeReader *reader, const MazeBlock *block, Maz
         if (layout->lines)
             layout->lines[row] = line.number;
     }
+    return MAZE_OK;
+}
+
+MazeStatus maze_reader_check_stray(MazeReader *reader, const MazeBlock *block)
+{
+    if (!block->stray_line || reader->options.as_tiles)
+        return MAZE_OK;
+    return MAZE_REFUSE(reader,
+                       "line %" PRIu64 " lies inside its maze, but is no row of it; remove it, or "
+                       "give --as-tiles",
+                       block->stray_line);
+}
+
+MazeStatus maze_reader_check_tabs(MazeReader *reader, const MazeBlock *block)
+{
+    MazeText text = block->text;
+    MazeLine top, line;
+    if (reader->options.as_tiles || !maze_text_next(&text, &top))
+        return MAZE_OK;
+    while (maze_text_next(&text, &line))
+        if (line.length < top.length &&
+            memchr(line.bytes + line.indent, '\t', line.length - line.indent))
+            return MAZE_REFUSE(reader,
+                               "line %" PRIu64 " has a tab, which may stand for any number of "
+                               "spaces; replace it with them",
+                               line.number);
     return MAZE_OK;
 }
 

@@ -86,6 +86,12 @@ char *maze_reader_transcribe(const MazeReader *reader, const char *utf8);
 MazeStatus maze_reader_use_block(MazeReader *reader, const MazeBlock *block, MazePositionKind kind,
                                  size_t column);
 
+/* For a block that fits no lattice: refuses it if a stray line may be the reason. */
+MazeStatus maze_reader_check_stray(MazeReader *reader, const MazeBlock *block);
+
+/* Refuses a picture of characters in which a tab has made a line short. */
+MazeStatus maze_reader_check_tabs(MazeReader *reader, const MazeBlock *block);
+
 enum { MAZE_GLYPH_TEXT = 12 };
 
 /* A character of the text, fit for a message. Returns `text`. */
@@ -120,7 +126,7 @@ MazeStatus maze_read_tiles_of_cells(MazeReader *reader, const MazeBitmap *bitmap
 MazeStatus maze_reader_check_whole(MazeReader *reader, unsigned side);
 MazeStatus maze_reader_refuse_cut(MazeReader *reader, unsigned side, const char *state);
 
-/* ---- From a byte per place (matrix.c, cells.c, tones.c) ------------------------------------- */
+/* ---- From a byte per place (matrix.c, cells.c, colours.c) ------------------------------------ */
 
 typedef struct {
     uint32_t width, height;

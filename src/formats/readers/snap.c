@@ -19,7 +19,6 @@ typedef struct {
 /* The drawing seen along one axis: its rows run along the walls that are looked for. */
 typedef struct {
     const MazeBitmap *bitmap;
-
     size_t count;
     Stripe *drawn; /* the stripes that hold a wall */
     double first, pitch;

@@ -106,6 +106,12 @@ static MazeLineRole judge_ascii_line(const MazeLine *line, const void *post)
     return 2 * (dashes + marks) > span_of(line) ? MAZE_LINE_BORDER : MAZE_LINE_ROW;
 }
 
+/* A border here is any row of posts. */
+static MazeLineRole judge_posts(const MazeLine *line, const void *post)
+{
+    return line->bytes[line->indent] == *(const uint8_t *)post ? MAZE_LINE_BORDER : MAZE_LINE_ROW;
+}
+
 bool maze_recognise_ascii(const MazeReader *reader)
 {
     uint8_t post = find_post(reader->text.head);
@@ -143,7 +149,26 @@ static bool find_full_lattice(MazeDrawing *drawing, uint8_t post)
     return across + 1 < text->width && down + 1 < text->height;
 }
 
-MazeStatus maze_read_posts(MazeReader *reader, MazeDrawing *drawing)
+/* Posts that are not evenly spaced make no cells, so each character is a tile. */
+static MazeStatus read_uneven(MazeReader *reader, const MazeBlock *block,
+                              const MazeDrawing *drawing)
+{
+    if (drawing->pitch_x > 1 && reader->reading->layout->lines && !reader->options.as_tiles)
+        return MAZE_REFUSE(reader,
+                           "its rows of posts are not evenly spaced, and a blank line among "
+                           "them may be a row or not; --as-tiles leaves it out");
+    bool walls[256];
+    for (unsigned byte = 0; byte < 256; byte++)
+        walls[byte] = drawing->arms[byte];
+    MAZE_AUTOBITMAP bitmap = {0};
+    MazeStatus status = maze_reader_check_stray(reader, block);
+    if (status == MAZE_OK)
+        status = maze_matrix_classify(&drawing->characters, walls, &bitmap, reader->error);
+    maze_reader_describe(reader, "unevenly spaced posts and lines");
+    return status == MAZE_OK ? maze_read_bitmap(reader, &bitmap) : status;
+}
+
+MazeStatus maze_read_posts(MazeReader *reader, const MazeBlock *block, MazeDrawing *drawing)
 {
     const MazeMatrix *text = &drawing->characters;
     uint8_t post = find_post((MazeText){text->values, text->values + text->width, 0, 0});
@@ -154,13 +179,13 @@ MazeStatus maze_read_posts(MazeReader *reader, MazeDrawing *drawing)
     if (!find_full_lattice(drawing, post))
         find_pitch(drawing);
     if (drawing->pitch_x < 2 || drawing->pitch_y < 2 || (text->width - 1) % drawing->pitch_x)
-        return MAZE_REFUSE(reader, "it is drawn with posts and lines, but they are not evenly "
-                                   "spaced; --as-tiles judges it a character at a time");
+        return read_uneven(reader, block, drawing);
     /* No post was drawn inside, so the usual pitch has as good a claim as a single cell. */
     if (drawing->pitch_y == text->height - 1 && drawing->pitch_y % 2 == 0)
         drawing->pitch_y = 2;
     drawing->stops_short = (text->height - 1) % drawing->pitch_y || lacks_last_post(drawing);
     drawing->arms[post] = 0;
+    drawing->has_posts = true;
     maze_reader_describe(reader, "%c--%c drawing, pitch %zu×%zu",
                          g_ascii_isgraph(post) ? post : '+', g_ascii_isgraph(post) ? post : '+',
                          drawing->pitch_x, drawing->pitch_y);
@@ -171,9 +196,10 @@ MazeStatus maze_read_ascii(MazeReader *reader)
 {
     uint8_t post = find_post(reader->text.head);
     MazeBlock block = maze_text_block(reader->text.all, judge_ascii_line, &post);
+    maze_block_restore_open_rows(&block, judge_posts, &post);
     MAZE_AUTODRAWING drawing = {0};
     MazeStatus status = maze_drawing_load(reader, &block, &drawing);
-    return status == MAZE_OK ? maze_read_posts(reader, &drawing) : status;
+    return status == MAZE_OK ? maze_read_posts(reader, &block, &drawing) : status;
 }
 
 /* ---- Underscores ---------------------------------------------------------------------------- */
@@ -207,6 +233,22 @@ static void find_underscore_pitch(MazeDrawing *drawing)
     drawing->pitch_y = is_tall ? drawing->pitch_y : 1;
 }
 
+/* This style has no posts, so only its top line and outermost bars show where it ends. */
+static bool shows_its_sides(const MazeDrawing *drawing)
+{
+    const MazeMatrix *text = &drawing->characters;
+    bool has_west = false;
+    size_t last_bar = 0, last = 0;
+    for (uint32_t y = 1; y < text->height; y++)
+        for (uint32_t x = 0; x < text->width; x++) {
+            unsigned arms = drawing->arms[maze_matrix_row(text, y)[x]];
+            has_west |= arms == MAZE_UPRIGHT && x == 0;
+            last_bar = arms == MAZE_UPRIGHT ? max_u64(last_bar, x) : last_bar;
+            last = arms ? max_u64(last, x) : last;
+        }
+    return has_west && last_bar > 0 && last_bar == last && text->values[0] != '|';
+}
+
 MazeStatus maze_read_underscore(MazeReader *reader)
 {
     MazeBlock block = maze_text_block(reader->text.all, judge_underscore_line, NULL);
@@ -214,6 +256,9 @@ MazeStatus maze_read_underscore(MazeReader *reader)
     MazeStatus status = maze_drawing_load(reader, &block, &drawing);
     if (status != MAZE_OK)
         return status;
+    if (!shows_its_sides(&drawing))
+        return MAZE_REFUSE(reader, "it is drawn with '_' and '|', but lacks a whole side, so its "
+                                   "size does not show");
     find_underscore_pitch(&drawing);
     if (drawing.pitch_x < 2)
         return MAZE_REFUSE(reader,
@@ -245,14 +290,14 @@ static void find_arms(const MazeReader *reader, uint8_t arms[256])
 static MazeLineRole judge_box_line(const MazeLine *line, const void *context)
 {
     const uint8_t *arms = context;
-    unsigned all = 0, first = arms[line->bytes[line->indent]];
+    unsigned all = 0;
     for (size_t i = line->indent; i < line->length; i++)
         all |= arms[line->bytes[i]] == MAZE_LEVEL ? 0 : arms[line->bytes[i]];
     if (!all)
         return MAZE_LINE_CAPTION;
     if (maze_line_is_wordy(line, NULL))
         return MAZE_LINE_DOUBTFUL;
-    return (first & MAZE_UPRIGHT) == MAZE_UPRIGHT ? MAZE_LINE_ROW : MAZE_LINE_BORDER;
+    return (all & MAZE_UPRIGHT) == MAZE_UPRIGHT ? MAZE_LINE_ROW : MAZE_LINE_BORDER;
 }
 
 bool maze_recognise_box(const MazeReader *reader)
@@ -273,16 +318,20 @@ static bool has_every_inner_post(const MazeDrawing *drawing)
     return true;
 }
 
-/* The usual pitch is 2×1. A wider one has to show inside the maze, along both axes. */
-static void find_box_pitch(MazeDrawing *drawing)
+/* The usual pitch is 2×1. A wider one has to show inside the maze, along both axes. Returns false
+ * for what may as well be a single row or column at 4×2 as a double one with no posts. */
+static bool find_box_pitch(MazeDrawing *drawing)
 {
     const MazeMatrix *text = &drawing->characters;
     find_pitch(drawing);
     bool shows = drawing->pitch_x + 1 < text->width && drawing->pitch_y + 1 < text->height;
-    if (drawing->pitch_x % 2 == 0 && (!shows || has_every_inner_post(drawing))) {
-        drawing->pitch_x = 2;
-        drawing->pitch_y = 1;
-    }
+    if (drawing->pitch_x % 2 || (shows && !has_every_inner_post(drawing)))
+        return true;
+    bool may_be_wide = drawing->pitch_x % 4 == 0 && drawing->pitch_y % 2 == 0 &&
+                       (text->width == 5) != (text->height == 3) && !has_every_inner_post(drawing);
+    drawing->pitch_x = 2;
+    drawing->pitch_y = 1;
+    return !may_be_wide;
 }
 
 /* A frame round tiles of other characters is no line drawing. */
@@ -311,7 +360,9 @@ MazeStatus maze_read_box(MazeReader *reader)
     if (is_only_a_frame(&drawing))
         return MAZE_REFUSE(reader, "only its frame is drawn with lines; --wall says which "
                                    "characters are wall");
-    find_box_pitch(&drawing);
+    if (!find_box_pitch(&drawing) && !reader->options.format)
+        return MAZE_REFUSE(reader, "its cells may be 4×2 characters or 2×1; --input-format box "
+                                   "takes them as 2×1");
     const MazeMatrix *text = &drawing.characters;
     unsigned corner = drawing.arms[maze_drawing_at(&drawing, 0, text->height - 1)];
     drawing.stops_short = corner >> MAZE_SOUTH & 1 && corner != ALL_ARMS;

@@ -130,29 +130,36 @@ bool maze_text_next_any(MazeText *text, MazeLine *line)
 bool maze_text_next(MazeText *text, MazeLine *line)
 {
     while (maze_text_next_any(text, line))
-        if (line->length > 0 || (text->blank_length && line->padded_length >= text->blank_length))
+        if (line->length > 0 ||
+            (text->blank_length && line->padded_length + 1 >= text->blank_length))
             return true;
     return false;
 }
 
-/* A word has two different small letters in a row, or three different characters. Marks have not.
- * Its first characters are enough to tell. */
+/* A word has three different characters, or two different small letters in a line that uses a
+ * third. Marks, and tiles that are letters, have not. A line's first characters are enough. */
 bool maze_line_is_wordy(const MazeLine *line, const bool walls[256])
 {
     uint8_t first = 0, second = 0;
+    uint32_t small_letters = 0;
+    bool has_pair = false;
     for (size_t i = line->indent; i < min_u64(line->length, line->indent + 256); i++) {
         uint8_t byte = line->bytes[i];
         if (!g_ascii_isalnum(byte) || (walls && walls[byte])) {
             first = second = 0;
-        } else if (!first) {
+            continue;
+        }
+        small_letters |= g_ascii_islower(byte) ? 1U << (byte - 'a') : 0;
+        if (!first) {
             first = byte;
         } else if (byte != first && byte != second) {
-            if (second || (g_ascii_islower(byte) && g_ascii_isalpha(first)))
+            if (second)
                 return true;
+            has_pair |= g_ascii_islower(byte) && g_ascii_islower(first);
             second = byte;
         }
     }
-    return false;
+    return has_pair && count_ones(small_letters) >= 3;
 }
 
 typedef struct {
@@ -162,7 +169,24 @@ typedef struct {
     uint64_t last_gap;
 } Search;
 
-enum { FEWEST_RIVAL_ROWS = 4 };
+enum { FEWEST_RIVAL_ROWS = 4, MOST_STRAY_LINES = 2 };
+
+/* Whether a shorter run is a maze too, or a piece that some other line has cut off the longer. A
+ * single row is usually a rule beside a title, unless it lies where the next row is wanted. */
+static bool is_rival(const MazeBlock *other, const MazeBlock *kept)
+{
+    if (other->rows >= FEWEST_RIVAL_ROWS || (other->rows == 3 && kept->rows < 6))
+        return true;
+    size_t longer = max_u64(other->length, kept->length);
+    bool is_as_wide = longer - min_u64(other->length, kept->length) <= 1 + longer / 8;
+    if (!is_as_wide || other->rows != 1)
+        return is_as_wide && other->rows > 1;
+    if (other->last_line < kept->last_line)
+        return !kept->has_top && kept->text.lines_before - other->last_line <= MOST_STRAY_LINES;
+    uint64_t between = other->text.lines_before - kept->last_line;
+    return kept->has_bottom ? between == 1 && other->length == kept->length
+                            : between <= MOST_STRAY_LINES;
+}
 
 static void end_run(Search *search)
 {
@@ -172,17 +196,26 @@ static void end_run(Search *search)
         kept = search->run;
         other = search->best;
     }
-    kept.rival_line = search->best.rival_line;
-    if (other.rows >= FEWEST_RIVAL_ROWS || (other.rows == 3 && kept.rows < 6))
-        kept.rival_line = other.text.lines_before + 1;
+    kept.rival_line =
+        is_rival(&other, &kept) ? other.text.lines_before + 1 : search->best.rival_line;
     search->best = kept;
     search->run = search->pending = (MazeBlock){0};
 }
 
-static void add_line(MazeBlock *block, const MazeLine *line, const uint8_t *end)
+static void add_line(MazeBlock *block, const MazeLine *line, MazeLineRole role, const uint8_t *end)
 {
     if (block->rows++ == 0)
-        *block = (MazeBlock){{line->bytes, end, line->number - 1, 0}, 1, line->indent, 0, 0};
+        *block = (MazeBlock){{line->bytes, end, line->number - 1, 0},
+                             .rows = 1,
+                             .indent = line->indent,
+                             .has_top = role == MAZE_LINE_BORDER};
+    /* A row with a remark beside it is longer, but still has its wall in the usual column. */
+    if (role == MAZE_LINE_DOUBTFUL && line->length != block->length &&
+        (line->length < block->length ||
+         line->bytes[block->length - 1] != line->bytes[line->indent]))
+        block->stray_line = line->number;
+    block->has_bottom = role == MAZE_LINE_BORDER;
+    block->last_line = line->number;
     block->text.end = end;
     block->indent = min_u64(block->indent, line->indent);
     block->length = max_u64(block->length, line->length);
@@ -207,16 +240,44 @@ MazeBlock maze_text_block(MazeText text, MazeLineJudge *judge, const void *conte
             (role == MAZE_LINE_BORDER && (after_picture || after_banner)))
             end_run(&search);
         if (role >= MAZE_LINE_ROW || (role == MAZE_LINE_DOUBTFUL && search.run.rows))
-            add_line(&search.pending, &line, text.at);
+            add_line(&search.pending, &line, role, text.at);
         if (role >= MAZE_LINE_ROW)
             search.run = search.pending;
         search.last_role = role;
-
         search.last_gap = search.pending.rows > 1 ? gap : 0;
         gap = 0;
     }
     end_run(&search);
     return search.best;
+}
+
+bool maze_line_has_space(const MazeLine *line)
+{
+    return memchr(line->bytes + line->indent, ' ', line->length - line->indent);
+}
+
+void maze_block_restore_open_rows(MazeBlock *block, MazeLineJudge *judge, const void *context)
+{
+    MazeText text = block->text;
+    MazeLine line, above = {0};
+    uint64_t blanks = 0;
+    for (uint64_t row = 0; maze_text_next(&text, &line); above = line, row++) {
+        if (row == 0 || line.number == above.number + 1)
+            continue;
+        if (line.number > above.number + 2 || (row + blanks++) % 2 == 0 || !line.length ||
+            !above.length || judge(&above, context) != MAZE_LINE_BORDER ||
+            judge(&line, context) != MAZE_LINE_BORDER)
+            return;
+        /* A rule under a title, and then the top of the maze. */
+        if (row == 1 && block->rows > 3 && !maze_line_has_space(&above) &&
+            !maze_line_has_space(&line))
+            return;
+    }
+    bool is_double_spaced = blanks > 1 && blanks + 1 == block->rows;
+    if (blanks > 0 && (block->rows + blanks) % 2 && !is_double_spaced) {
+        block->text.blank_length = 1;
+        block->rows += blanks;
+    }
 }
 
 void maze_block_drop_line(MazeBlock *block)

@@ -9,8 +9,8 @@
 typedef struct {
     const uint8_t *at, *end;
     uint64_t lines_before;
-    size_t blank_length; /* unless 0, a blank line at least this long is a row and is not passed
-                            over */
+    size_t
+        blank_length; /* unless 0, a blank line is a row if it has this many bytes with its end */
 } MazeText;
 
 typedef struct {
@@ -50,6 +50,9 @@ static inline uint8_t maze_line_at(const MazeLine *line, size_t column)
     return column < line->length ? line->bytes[column] : ' ';
 }
 
+/* Between its first character and its last. */
+bool maze_line_has_space(const MazeLine *line);
+
 /* Whether the line has a word or a number in it, and so may be a title or a footer. The characters
  * that `walls` flags are no part of either; it may be NULL. */
 bool maze_line_is_wordy(const MazeLine *line, const bool walls[256]);
@@ -66,13 +69,19 @@ typedef MazeLineRole MazeLineJudge(const MazeLine *line, const void *context);
 /* The lines of one picture. Blank ones among them do not count. */
 typedef struct {
     MazeText text;
-    uint64_t rows;
-    size_t indent, length; /* the least indent and the greatest length */
-    uint64_t rival_line;   /* where another picture begins; 0 when there is none */
+    uint64_t rows, last_line;
+    size_t indent, length;    /* the least indent and the greatest length */
+    uint64_t rival_line;      /* where another picture begins; 0 when there is none */
+    uint64_t stray_line;      /* a doubtful line among the rows that is not as long as they are */
+    bool has_top, has_bottom; /* its first row is a border; its last is */
 } MazeBlock;
 
 /* Finds the longest run of rows. A caption ends one, and so does a gap between two borders. */
 MazeBlock maze_text_block(MazeText text, MazeLineJudge *judge, const void *context);
+
+/* Trimming leaves nothing of a row that is open from side to side. Takes the block's blank lines as
+ * such rows, if each lies where one belongs: between two lines that are judged to be borders. */
+void maze_block_restore_open_rows(MazeBlock *block, MazeLineJudge *judge, const void *context);
 
 /* Drops the block's first line. */
 void maze_block_drop_line(MazeBlock *block);
