@@ -220,6 +220,16 @@ Test(pictures, a_frame_or_a_caption_is_not_judged)
     expect_refusal(framed->str, framed->len, "frame or a caption");
 }
 
+Test(pictures, a_dark_margin_is_no_wall)
+{
+    MazeGrid *grid = test_generate("dfs", NULL, 9, 8, 1);
+    Pen pen = {12, 6, 4, 0xffffffff, 0xff000000, CAIRO_LINE_CAP_SQUARE, false};
+    g_autoptr(GString) file = draw(grid, pen);
+    AUTO_READING reading = read_bytes(file->str, file->len, NULL);
+    cr_expect(test_same_maze(reading.grid, grid), "%s", reading.description);
+    maze_grid_free(grid);
+}
+
 /* A square of pixels, of which `is_wall` picks the dark. */
 static GString *plot(unsigned side, bool is_wall(unsigned x, unsigned y))
 {

@@ -68,6 +68,8 @@ static const struct {
      "2;0;0;(1, 2);1;1;\n3;0;0;(2, 2);0;1;\n4;0;1;(1, 3);0;1;\n5;True;False;(2, 3);0;0;\n"},
     {"text", "#######\n#Sxx..#\n#.###.#\n#..E#.#\n#######\n"},
     {"text", "wwwwwww\nwcccccw\nwcwwwcw\nwcccwcw\nwwwwwww\n"},
+    {"csv",
+     "{1,1,1,1,1,1,1},\n{1,0,0,0,0,0,1},\n{1,0,1,1,1,0,1},\n{1,0,0,0,1,0,1},\n{1,1,1,1,1,1,1}\n"},
     {"map", "type octile\nheight 4\nwidth 6\nmap\n@@@@@@\n@.....\n@.@T@.\n@...@.\n"},
 };
 
@@ -212,7 +214,20 @@ Test(text, a_size_on_two_lines_is_no_hex_maze)
 {
     expect_maze("9\n7\n" SMALL_MAZE, "text", SMALL_MAZE);
     expect_maze("13\n7\n" SMALL_MAZE, "text", SMALL_MAZE);
+    expect_maze("13\n11\n1111111\n1.....1\n1.111.1\n1...1.1\n1111111\n", "text", SMALL_MAZE);
     expect_maze("3\n2\n953\nC7E\n", "hex", SMALL_MAZE);
+}
+
+Test(text, marks_and_dashes_are_floor)
+{
+    expect_maze("+++++++\n+-----+\n+-+++-+\n+---+-+\n+++++++\n", "text", SMALL_MAZE);
+    expect_maze("Maze\n---------\n#######\n#-----#\n#-###-#\n#---#-#\n#######\n", "text",
+                SMALL_MAZE);
+    expect_maze("#######\n S   E\n##### #\n#     #\n#######\n", "text",
+                "#######\n       \n##### #\n#     #\n#######\n");
+    expect_maze("#######\n#abc  #\n# ### #\n#   # #\n#######\n", "text", SMALL_MAZE);
+    expect_maze("+---+---+---+\n 123        |\n+   +---+   +\n|       |   |\n+---+---+---+\n",
+                "ascii", "#######\n      #\n# ### #\n#   # #\n#######\n");
 }
 
 Test(text, a_stray_line_drops_no_row)

@@ -92,7 +92,9 @@ static void find_walls(MazeReader *reader, MazeLegend *legend)
         legend->walls[byte] |= 5 * votes[byte] > 2 * voters && g_ascii_ispunct(byte) && byte != '.';
     for (unsigned byte = 128; byte < 256 && maze_quarters_of(glyphs[wall]); byte++)
         legend->walls[byte] = maze_quarters_of(glyphs[byte]);
-    if (wall && strchr("+-|", wall))
+    /* Without bars it is no line drawing, and a dash is as likely to be floor. */
+    const MazeText *head = &reader->text.head;
+    if (wall && strchr("+-|", wall) && memchr(head->at, '|', head->end - head->at))
         name_walls(reader, legend, "+-|_=");
 }
 
@@ -108,6 +110,13 @@ static MazeLegend choose_legend(MazeReader *reader)
     return legend;
 }
 
+/* A row that is open from side to side may hold nothing but a start or a goal. */
+static bool is_only_marks(const MazeLine *line)
+{
+    return line->indent > 0 && maze_has_letter(line->bytes, line->length) &&
+           !maze_line_is_wordy(line, NULL) && !maze_line_numbers(line, NULL, 0);
+}
+
 static MazeLineRole judge_line(const MazeLine *line, const void *context)
 {
     const MazeLegend *legend = context;
@@ -119,7 +128,9 @@ static MazeLineRole judge_line(const MazeLine *line, const void *context)
     if (walls == 0) {
         bool floor[256] = {0};
         floor[legend->floor] = true;
-        return 2 * count_walls(&start, floor) > span ? MAZE_LINE_ROW : MAZE_LINE_CAPTION;
+        if (2 * count_walls(&start, floor) > span)
+            return MAZE_LINE_ROW;
+        return is_only_marks(&start) ? MAZE_LINE_DOUBTFUL : MAZE_LINE_CAPTION;
     }
     if (maze_line_is_wordy(line, legend->walls))
         return legend->walls[line->bytes[line->indent]] || 4 * walls > span ? MAZE_LINE_DOUBTFUL
@@ -138,27 +149,31 @@ static MazeLineRole judge_posts(const MazeLine *line, const void *context)
 }
 
 /* A size such as "10 10", or a title such as "# 3", may well hold the wall's character. */
-static bool is_heading(const MazeLine *line, const MazeLine *next, const MazeLegend *legend)
+static bool is_heading(const MazeLine *line, const MazeLine *next, size_t longest,
+                       const MazeLegend *legend)
 {
-    bool has_digit = false;
-    for (size_t i = line->indent; i < line->length; i++)
-        has_digit |= g_ascii_isdigit(line->bytes[i]);
-    return line->length != next->length && judge_line(next, legend) == MAZE_LINE_BORDER &&
-           (has_digit || 2 * line->length < next->length) &&
-           (judge_line(line, legend) != MAZE_LINE_BORDER || 2 * line->length < next->length) &&
-           (has_digit || line->padded_length != next->padded_length);
+    bool has_digit = maze_line_numbers(line, NULL, 0) > 0;
+    /* Digits on two short lines are a width and a height. */
+    if (has_digit && maze_line_numbers(next, NULL, 0) && 2 * line->padded_length < longest &&
+        2 * next->padded_length < longest)
+        return true;
+    if (line->length == next->length || judge_line(next, legend) != MAZE_LINE_BORDER)
+        return false;
+    bool is_short = 2 * line->length < next->length;
+    if (has_digit)
+        return is_short || judge_line(line, legend) != MAZE_LINE_BORDER;
+    return line->padded_length != next->padded_length &&
+           (is_short || count_walls(line, legend->walls) == 0);
 }
 
 static void drop_headings(MazeBlock *block, const MazeLegend *legend)
 {
-    for (;;) {
-        MazeText text = block->text;
-        MazeLine line, next;
-        if (!maze_text_next(&text, &line) || !maze_text_next(&text, &next) ||
-            !is_heading(&line, &next, legend))
-            return;
+    MazeText text = block->text;
+    MazeLine line, next;
+    maze_text_next(&text, &line);
+    for (; maze_text_next(&text, &next) && is_heading(&line, &next, block->length, legend);
+         line = next)
         maze_block_drop_line(block);
-    }
 }
 
 /* What the lines of a block show when they are laid over each other. */

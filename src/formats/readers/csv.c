@@ -35,7 +35,8 @@ static Fields fields_of(const MazeLine *line, uint8_t separator)
 
 ALWAYS_INLINE bool is_padding(uint8_t byte)
 {
-    return maze_is_blank(byte) || byte == '"' || byte == '\'' || byte == '[' || byte == ']';
+    return maze_is_blank(byte) || byte == '"' || byte == '\'' || byte == '[' || byte == ']' ||
+           byte == '{' || byte == '}';
 }
 
 ALWAYS_INLINE bool next_field(Fields *fields, Field *field)

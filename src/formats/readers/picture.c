@@ -160,9 +160,9 @@ static MazeRect tallest_band(const MazeBitmap *bitmap, MazeRect area)
 }
 
 /* Whether a walled maze stands clear of something else: a caption, or a frame. */
-static bool is_inset(const MazeBitmap *bitmap)
+static bool is_inset(const MazeBitmap *bitmap, MazeRect bounds)
 {
-    MazeRect area = {0, 0, bitmap->width, bitmap->height};
+    MazeRect area = bounds;
     for (bool is_frame = true; is_frame && area.width > 2 && area.height > 2;) {
         for (unsigned side = 0; side < 4; side++)
             is_frame &= maze_bitmap_border(bitmap, area, side).gaps == 0;
@@ -171,7 +171,7 @@ static bool is_inset(const MazeBitmap *bitmap)
     }
     MazeRect maze = tallest_band(bitmap, area);
     if (maze.height == area.height || maze.height < 5 || 2 * maze.width < area.width ||
-        (area.x > 0 && maze.width + 2 > area.width))
+        (area.x > bounds.x && maze.width + 2 > area.width))
         return false;
     uint64_t gaps = 0;
     for (unsigned side = 0; side < 4; side++) {
@@ -180,7 +180,18 @@ static bool is_inset(const MazeBitmap *bitmap)
             return false;
         gaps += border.gaps;
     }
-    return gaps <= 4;
+    /* What is nearly all of this tone is the floor of a maze that has walls of the other. */
+    uint64_t ink = 0;
+    for (uint32_t y = maze.y; y < maze.y + maze.height; y++)
+        ink += maze_bits_count(maze_bitmap_row(bitmap, y), maze.x, maze.x + maze.width);
+    return gaps <= 4 && 4 * ink < 3 * (uint64_t)maze.width * maze.height;
+}
+
+static MazeStatus refuse_inset(MazeReader *reader)
+{
+    return MAZE_REFUSE(reader,
+                       "the picture has a frame or a caption beside its maze; crop it, or "
+                       "give --as-tiles to judge all of it, or --wall if the frame is a margin");
 }
 
 typedef struct {
@@ -241,9 +252,8 @@ static MazeStatus check_tiles(MazeReader *reader, const Attempt *attempt)
     enum { LARGEST_SKETCH = 64, THICKEST_PEN = 2 };
     const MazeBitmap *bitmap = attempt->tone->bitmap;
     Widths widths = attempt->widths;
-    if (is_inset(bitmap))
-        return MAZE_REFUSE(reader, "the picture has a frame or a caption beside its maze; crop it, "
-                                   "or give --as-tiles to judge all of it");
+    if (is_inset(bitmap, maze_bitmap_bounds(bitmap)))
+        return refuse_inset(reader);
     if (max_u64(bitmap->width, bitmap->height) <= LARGEST_SKETCH ||
         min_u64(attempt->across, attempt->down) > THICKEST_PEN)
         return MAZE_OK;
@@ -315,14 +325,22 @@ MazeStatus maze_read_tones(MazeReader *reader, MazeBitmap *dark, MazeBitmap *lig
     Tone tones[2] = {examine(false, dark), examine(true, light)};
     if (!tones[0].bounds.width || !tones[1].bounds.width)
         return MAZE_REFUSE(reader, "the picture is all one tone");
+    /* Otherwise the blank ring round such a maze would pass for a corridor, or for a light wall. */
+    if (!reader->options.wall && !reader->options.as_tiles && is_inset(dark, tones[0].bounds))
+        return refuse_inset(reader);
     light_first |= !reader->options.wall && tones[1].encloses && !tones[0].encloses;
 
-    /* The other tone gets a turn when the first gives no lattice of open rooms. */
+    /* The other tone gets a turn when the first gives no lattice of open rooms, or a rough one
+     * whose outer wall may be the other's margin. */
     Attempt first, second = {0};
+    const Tone *other = &tones[!light_first];
     status = attempt_tone(reader, &tones[light_first], demand, &first);
-    if (status == MAZE_OK && !has_clean_lattice(&first) && !reader->options.wall)
-        status = attempt_tone(reader, &tones[!light_first], demand, &second);
-    const Attempt *chosen = second.tone && encloses_lattice(&second) ? &second : &first;
+    bool is_rough = first.snap.tiles.bits;
+    if (status == MAZE_OK && !reader->options.wall &&
+        (!has_clean_lattice(&first) || (is_rough && other->encloses && count_margins(other))))
+        status = attempt_tone(reader, other, demand, &second);
+    bool wins = second.tone && encloses_lattice(&second) && !(is_rough && second.snap.tiles.bits);
+    const Attempt *chosen = wins ? &second : &first;
     if (status == MAZE_OK && (has_lattice(chosen) || demand == MAZE_DEMAND_NOTHING))
         status = read_attempt(reader, chosen);
     maze_bitmap_clear(&first.snap.tiles);

@@ -97,7 +97,8 @@ static MazeLineRole judge_ascii_line(const MazeLine *line, const void *post)
     const char posts[] = {*(const char *)post, '\0'};
     uint8_t first = line->bytes[line->indent];
     size_t dashes = count_of(line, "-"), marks = count_of(line, posts);
-    if (first == '|' || (count_of(line, "|") && !maze_line_is_wordy(line, NULL)))
+    if (first == '|' || line->bytes[line->length - 1] == '|' ||
+        (count_of(line, "|") && !maze_line_is_wordy(line, NULL)))
         return MAZE_LINE_ROW;
     if (marks == 0 || maze_line_is_wordy(line, NULL))
         return span_of(line) < 4 || first == *(const uint8_t *)post || count_of(line, "|") > 1
@@ -123,9 +124,11 @@ bool maze_recognise_ascii(const MazeReader *reader)
         bars += count_of(&each, "|");
         dashes += count_of(&each, "-");
     }
-    return block.rows >= 2 && (bars || post == '+') && (dashes || (bars && post == '+')) &&
-           memchr(line.bytes, post, line.length) && !reader->options.as_tiles &&
-           !reader->options.wall;
+    /* Posts that touch, with no bar anywhere, are the walls of block text. */
+    return block.rows >= 2 &&
+           (bars || (post == '+' && !memmem(line.bytes, line.length, "++", 2))) &&
+           (dashes || (bars && post == '+')) && memchr(line.bytes, post, line.length) &&
+           !reader->options.as_tiles && !reader->options.wall;
 }
 
 /* When every post of the top line's pitch is drawn, all other line characters are marks. */
@@ -246,7 +249,8 @@ static bool shows_its_sides(const MazeDrawing *drawing)
             last_bar = arms == MAZE_UPRIGHT ? max_u64(last_bar, x) : last_bar;
             last = arms ? max_u64(last, x) : last;
         }
-    return has_west && last_bar > 0 && last_bar == last && text->values[0] != '|';
+    return has_west && last_bar > 0 && last_bar == last && text->values[0] != '|' &&
+           text->values[last] != '|';
 }
 
 MazeStatus maze_read_underscore(MazeReader *reader)

@@ -221,6 +221,12 @@ static void add_line(MazeBlock *block, const MazeLine *line, MazeLineRole role, 
     block->length = max_u64(block->length, line->length);
 }
 
+static bool repeats_top(const MazeLine *line, const MazeBlock *block)
+{
+    return block->rows > 0 && line->length <= (size_t)(block->text.end - block->text.at) &&
+           memcmp(line->bytes, block->text.at, line->length) == 0;
+}
+
 MazeBlock maze_text_block(MazeText text, MazeLineJudge *judge, const void *context)
 {
     Search search = {0};
@@ -235,7 +241,8 @@ MazeBlock maze_text_block(MazeText text, MazeLineJudge *judge, const void *conte
         bool after_picture = search.last_role == MAZE_LINE_BORDER && gap > search.last_gap &&
                              (search.run.rows > 1 || line.length != search.run.length);
         bool after_banner = search.last_role == MAZE_LINE_DOUBTFUL && search.run.rows < 3 &&
-                            search.pending.length == search.run.length;
+                            search.pending.length == search.run.length &&
+                            repeats_top(&line, &search.run);
         if (role == MAZE_LINE_CAPTION ||
             (role == MAZE_LINE_BORDER && (after_picture || after_banner)))
             end_run(&search);
