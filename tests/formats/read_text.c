@@ -258,6 +258,7 @@ Test(text, a_row_may_be_trimmed_to_nothing)
 {
     const char *maze = "#######\n       \n# ### #\n#   # #\n#######\n";
     expect_maze("#######\n\n# ### #\n#   # #\n#######\n", "text", maze);
+    expect_maze("# 3\n\n#######\n\n# ### #\n#   # #\n#######\n", "text", maze);
     expect_maze("+--+--+--+\n\n+  +--+  +\n|     |  |\n+--+--+--+\n", "ascii", maze);
     expect_maze("#######\n# One #\n#######\n\n" SMALL_MAZE, "text", SMALL_MAZE);
     expect_text_refused("+--+--+\n|  |  |\n+  +--+\n|     |\n+--+  +\n\n+--+--+\n", "line 7");

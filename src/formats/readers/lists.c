@@ -148,7 +148,7 @@ static bool find_header(const MazeReader *reader, Dialect *dialect)
     for (MazeLine line, field; maze_text_next(&text, &line);) {
         unsigned seen = 0;
         line.length = min_u64(line.length, line.indent + 256);
-        for (size_t column = 0; has_letter(&line) && next_field(&line, &field); column++)
+        for (size_t column = 0; next_field(&line, &field); column++)
             for (unsigned i = 0; i < COLUMNS; i++)
                 if (field.length == strlen(names[i]) &&
                     !g_ascii_strncasecmp((const char *)field.bytes, names[i], field.length)) {

@@ -266,9 +266,10 @@ bool maze_line_has_space(const MazeLine *line)
 void maze_block_restore_open_rows(MazeBlock *block, MazeLineJudge *judge, const void *context)
 {
     MazeText text = block->text;
-    MazeLine line, above = {0};
+    MazeLine line, top = {0}, above = {0};
     uint64_t blanks = 0;
     for (uint64_t row = 0; maze_text_next(&text, &line); above = line, row++) {
+        top = row == 0 ? line : top;
         if (row == 0 || line.number == above.number + 1)
             continue;
         if (line.number > above.number + 2 || (row + blanks++) % 2 == 0 || !line.length ||
@@ -282,7 +283,7 @@ void maze_block_restore_open_rows(MazeBlock *block, MazeLineJudge *judge, const 
     }
     bool is_double_spaced = blanks > 1 && blanks + 1 == block->rows;
     if (blanks > 0 && (block->rows + blanks) % 2 && !is_double_spaced) {
-        block->text.blank_length = 1;
+        block->text = (MazeText){top.bytes, block->text.end, top.number - 1, 1};
         block->rows += blanks;
     }
 }
