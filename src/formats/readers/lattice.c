@@ -65,6 +65,11 @@ ALWAYS_INLINE void split_alternate(const MazeAxis *axis, const uint64_t *row, ui
 {
     size_t words = bits_words(axis->length);
     unsigned lead = axis->lead % 64;
+    if (words == 1) {
+        *corridors = even_bits(*row >> lead);
+        *walls = even_bits(*row >> lead >> 1);
+        return;
+    }
     for (size_t word = 0, count = bits_words(axis->cells); word < count; word++) {
         uint64_t low = bits_window(row, words, 128 * word + lead);
         uint64_t high = bits_window(row, words, 128 * word + 64 + lead);

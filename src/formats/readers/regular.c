@@ -15,6 +15,8 @@ typedef struct {
 /* '#' and '1' are odd, and ' ' and '0' are even. */
 enum { WALL_BIT = 1 };
 
+enum { SHORT_LINE = 8 };
+
 static bool is_text_line(const uint8_t *line, size_t length)
 {
     uint8_t stray = 0;
@@ -33,16 +35,35 @@ static bool is_csv_line(const uint8_t *line, size_t length)
     return !stray;
 }
 
+/* A line too short for vectors is checked and gathered in one pass. */
+static bool take_short_line(const Raster *raster, const uint8_t *line, uint64_t *bits)
+{
+    bool is_csv = raster->step == 2;
+    uint8_t wall = is_csv ? '1' : '#', open = is_csv ? '0' : ' ';
+    uint64_t word = 0;
+    for (size_t x = raster->width; x-- > 0;) {
+        const uint8_t *at = line + (x << is_csv);
+        if (*at != (*at & WALL_BIT ? wall : open) || (is_csv && x > 0 && at[-1] != ','))
+            return false;
+        word = word << 1 | (*at & WALL_BIT);
+    }
+    *bits = word;
+    return true;
+}
+
 static const uint64_t *fetch_line(void *source, uint32_t y, uint64_t *buffer)
 {
     const Raster *raster = source;
     const uint8_t *first = raster->reader->bytes, *line = first + y * raster->stride;
     size_t length = raster->length, last = raster->stride - 1;
-    if (line[length] != first[length] || line[last] != '\n' ||
-        !(raster->step == 1 ? is_text_line(line, length) : is_csv_line(line, length)))
+    if (line[length] != first[length] || line[last] != '\n')
+        return NULL;
+    maze_reader_release(raster->reader, line - first, raster->stride);
+    if (raster->width < SHORT_LINE)
+        return take_short_line(raster, line, buffer) ? buffer : NULL;
+    if (!(raster->step == 1 ? is_text_line(line, length) : is_csv_line(line, length)))
         return NULL;
     raster->kernels->gather(buffer, line, raster->width, raster->step, WALL_BIT);
-    maze_reader_release(raster->reader, line - first, raster->stride);
     return buffer;
 }
 
