@@ -313,6 +313,8 @@ Test(text, bad_text_is_refused_with_its_cause)
     expect_text_refused("\xdb\xdb\xdb\n\xdb \xdb\n\xdb\xdb\xdb\n", "UTF-8");
     expect_text_refused("1,1,1,1,1\n1,0,0,0,1\n1,0,1,1\n1,0,0,0,1\n1,1,1,1,1\n",
                         "line 3 has 4 values");
+    expect_text_refused("0 1 0 0 0\nslow\n0 1 0 1 0\n0 1 0 1 0\n0 1 1 1 0\n0 0 0 0 0\n",
+                        "a part of one");
     expect_text_refused("953\nC7E\nC7\n", "line 3 has 2 hex digits");
     expect_text_refused("D53\n952\n", "--assume-whole");
     expect_text_refused("+--+--+\n|     |\n+  +--+\n|     |\n", "--assume-whole");

@@ -181,11 +181,11 @@ static bool is_rival(const MazeBlock *other, const MazeBlock *kept)
     bool is_as_wide = longer - min_u64(other->length, kept->length) <= 1 + longer / 8;
     if (!is_as_wide || other->rows != 1)
         return is_as_wide && other->rows > 1;
-    if (other->last_line < kept->last_line)
-        return !kept->has_top && kept->text.lines_before - other->last_line <= MOST_STRAY_LINES;
-    uint64_t between = other->text.lines_before - kept->last_line;
-    return kept->has_bottom ? between == 1 && other->length == kept->length
-                            : between <= MOST_STRAY_LINES;
+    bool is_above = other->last_line < kept->last_line;
+    uint64_t between = is_above ? kept->text.lines_before - other->last_line
+                                : other->text.lines_before - kept->last_line;
+    bool is_closed = is_above ? kept->has_top : kept->has_bottom;
+    return is_closed ? between == 1 && other->length == kept->length : between <= MOST_STRAY_LINES;
 }
 
 static void end_run(Search *search)
@@ -243,8 +243,9 @@ MazeBlock maze_text_block(MazeText text, MazeLineJudge *judge, const void *conte
         bool after_banner = search.last_role == MAZE_LINE_DOUBTFUL && search.run.rows < 3 &&
                             search.pending.length == search.run.length &&
                             repeats_top(&line, &search.run);
-        if (role == MAZE_LINE_CAPTION ||
-            (role == MAZE_LINE_BORDER && (after_picture || after_banner)))
+        if (role == MAZE_LINE_BORDER && after_banner)
+            search.run = search.pending = (MazeBlock){0};
+        if (role == MAZE_LINE_CAPTION || (role == MAZE_LINE_BORDER && after_picture))
             end_run(&search);
         if (role >= MAZE_LINE_ROW || (role == MAZE_LINE_DOUBTFUL && search.run.rows))
             add_line(&search.pending, &line, role, text.at);
