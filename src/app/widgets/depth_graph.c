@@ -50,7 +50,7 @@ static GskRenderNode *make_shape(const AppDepthGraph *self, int width, int heigh
     uint32_t *pixels = (uint32_t *)cairo_image_surface_get_data(image);
     const AppDepthLog *log = &self->log;
     uint32_t solid = premultiplied(self->colour, 1);
-    for (int x = 0; pixels && x < width; x++) {
+    for (int x = 0; pixels && log->count > 0 && x < width; x++) {
         double at = (x + 0.5) / width * self->total / log->stride;
         size_t before = at, after = MIN(before + 1, log->count - 1);
         if (before >= log->count)
