@@ -1,0 +1,1 @@
+suites += {'name': 'threads', 'sources': files('threads.c'), 'dependencies': measure}

@@ -1,0 +1,140 @@
+/* Runs each job that starts threads with one thread and with four, and compares the results.
+ *
+ * This is the test for ThreadSanitizer. It is a plain program because Criterion maps memory where
+ * that sanitizer allows none, and crashes under it. */
+#include <stdio.h>
+
+#include "analyse/solve.h"
+#include "base/memory.h"
+#include "formats/read.h"
+#include "formats/write.h"
+#include "measure/survey.h"
+
+/* Sums up its result in `digest`. */
+typedef MazeStatus Work(const MazeGrid *grid, const MazeJob *job, uint64_t *digest);
+
+static uint64_t digest_of(const void *bytes, size_t size)
+{
+    uint64_t digest = size;
+    for (size_t i = 0; i < size; i++)
+        digest = 31 * digest + ((const uint8_t *)bytes)[i];
+    return digest;
+}
+
+static MazeStatus generate(const MazeGrid *grid, const MazeJob *job, uint64_t *digest)
+{
+    MazeRecipe recipe = maze_recipe(grid->cols / 4, grid->rows / 4, 1);
+    recipe.algorithm = "kruskal";
+    MazeGrid *made;
+    MazeStatus status = maze_generate(&recipe, job, &made, NULL);
+    if (status == MAZE_OK)
+        status = maze_checksum(made, digest);
+    maze_grid_free(made);
+    return status;
+}
+
+static MazeStatus verify(const MazeGrid *grid, const MazeJob *job, uint64_t *digest)
+{
+    MazeVerdict verdict;
+    MazeStatus status = maze_verify(grid, job, &verdict);
+    *digest = verdict.loops << 32 | verdict.components;
+    return status;
+}
+
+static MazeStatus solve(const MazeGrid *grid, const MazeJob *job, uint64_t *digest)
+{
+    MazeCell last = {grid->cols - 1, grid->rows - 1};
+    return maze_path_length(grid, (MazeCell){0, 0}, last, job, digest);
+}
+
+static MazeStatus write_and_read(const MazeGrid *grid, const char *format, const MazeJob *job,
+                                 uint64_t *digest)
+{
+    MazeScene scene = maze_scene(grid);
+    MAZE_AUTOFREE char *bytes = NULL;
+    size_t size;
+    MazeReading reading = {0};
+    MazeStatus status =
+        maze_write_memory(&scene, &(MazeWriteOptions){.format = format}, job, &bytes, &size, NULL);
+    if (status == MAZE_OK)
+        status = maze_read_bytes(bytes, size, NULL, job, &reading, NULL);
+    if (status == MAZE_OK)
+        status = maze_checksum(reading.grid, digest);
+    if (status == MAZE_OK)
+        *digest += digest_of(bytes, size);
+    maze_reading_clear(&reading);
+    return status;
+}
+
+static MazeStatus through_png(const MazeGrid *grid, const MazeJob *job, uint64_t *digest)
+{
+    return write_and_read(grid, "png", job, digest);
+}
+
+static MazeStatus through_pbm(const MazeGrid *grid, const MazeJob *job, uint64_t *digest)
+{
+    return write_and_read(grid, "pbm", job, digest);
+}
+
+static MazeStatus through_text(const MazeGrid *grid, const MazeJob *job, uint64_t *digest)
+{
+    return write_and_read(grid, "text", job, digest);
+}
+
+static MazeStatus draw_reduced(const MazeGrid *grid, const MazeJob *job, uint64_t *digest)
+{
+    enum { SIDE = 256 };
+    MazeScene scene = maze_scene(grid);
+    MazeOverview *overview;
+    MazeStatus status = maze_overview_new(&scene, job, &overview);
+    if (status != MAZE_OK)
+        return status;
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, SIDE, SIDE);
+    MazeView view = maze_view_fit(grid, MAZE_LOOK_LINES, SIDE, SIDE, 0);
+    status = maze_render_view(&scene, (MazeStyle){0}, view, overview, image, NULL);
+    *digest = digest_of(cairo_image_surface_get_data(image), 4 * SIDE * SIDE);
+    cairo_surface_destroy(image);
+    maze_overview_free(overview);
+    return status;
+}
+
+static MazeStatus survey(const MazeGrid *grid, const MazeJob *job, uint64_t *digest)
+{
+    (void)grid;
+    MazeRecipe recipe = maze_recipe(3, 3, 1);
+    MazeSurvey found;
+    MazeStatus status = maze_survey(&recipe, 20000, job, &found, NULL);
+    if (status == MAZE_OK)
+        *digest = digest_of(found.traits, sizeof found.traits) + found.uniformity.distinct;
+    return status;
+}
+
+int main(void)
+{
+    static const struct {
+        const char *name;
+        Work *work;
+    } jobs[] = {
+        {"generate", generate}, {"verify", verify},     {"solve", solve},   {"png", through_png},
+        {"pbm", through_pbm},   {"text", through_text}, {"survey", survey}, {"draw", draw_reduced},
+    };
+    MazeRecipe recipe = maze_recipe(2100, 2100, 1);
+    recipe.algorithm = "sidewinder";
+    recipe.braid = 0.01;
+    MazeGrid *grid;
+    if (maze_generate(&recipe, NULL, &grid, NULL) != MAZE_OK)
+        return 2;
+
+    unsigned passed = 0, count = sizeof jobs / sizeof *jobs;
+    for (unsigned i = 0; i < count; i++) {
+        uint64_t alone = 0, together = 1;
+        if (jobs[i].work(grid, &(MazeJob){.threads = 1}, &alone) == MAZE_OK &&
+            jobs[i].work(grid, &(MazeJob){.threads = 4}, &together) == MAZE_OK && alone == together)
+            passed++;
+        else
+            printf("%s failed, or depends on the number of threads\n", jobs[i].name);
+    }
+    maze_grid_free(grid);
+    printf("%u passed, %u failed\n", passed, count - passed);
+    return passed != count;
+}
