@@ -8,17 +8,17 @@
 #include "generate/choice.h"
 
 enum {
-    RUN = 1024, /* the most steps between two settlings of the stack, and the entries of a shelf */
-    SHELF_BYTES = RUN / 4,
-    WINDOW = 4 * RUN,
+    RUN = 4096,  /* the most steps between two settlings of the stack */
+    SHELF = RUN, /* the entries that move at a time */
+    SHELF_BYTES = SHELF / 4,
+    WINDOW = 2 * SHELF + 2 * RUN,
 };
 
 /* The move that one twelfth chooses, by what is blocked. Each part of a GridMove has an array of
  * its own, which the mask can index with no arithmetic. */
 typedef struct {
     int32_t step[16];
-    int32_t hints[2][16];
-    int32_t padding[16]; /* to a power of two */
+    int32_t hints[3][16];
 } Moves;
 
 typedef struct {
@@ -39,18 +39,19 @@ static MazeStatus begin(MazeGenerator *generator)
     grid_visit(generator->kind, &generator->store, place);
     self->at = grid_foothold(generator->kind, &generator->store, place);
 
-    GridMove moves[4];
-    for (unsigned direction = 0; direction < 4; direction++)
-        moves[direction] = grid_move(generator->kind, &generator->store, direction);
-    self->across = moves[MAZE_EAST].step;
-    self->down = moves[MAZE_SOUTH].step;
-    for (unsigned twelfth = 0; twelfth < TWELFTHS; twelfth++)
+    for (unsigned twelfth = 0; twelfth < TWELFTHS; twelfth++) {
+        GridMove moves[4];
+        for (unsigned direction = 0; direction < 4; direction++)
+            moves[direction] = grid_move(generator->kind, &generator->store, direction, twelfth);
         for (unsigned view = 0; view < ALL_BLOCKED; view++) {
             const GridMove *move = &moves[maze_choices[twelfth][view_to_blocked(view)]];
             self->moves[twelfth].step[view] = move->step;
-            self->moves[twelfth].hints[0][view] = move->hints[0];
-            self->moves[twelfth].hints[1][view] = move->hints[1];
+            for (unsigned i = 0; i < 3; i++)
+                self->moves[twelfth].hints[i][view] = move->hints[i];
         }
+        self->across = moves[MAZE_EAST].step;
+        self->down = moves[MAZE_SOUTH].step;
+    }
 
     generator->progress.cursor = start;
     generator->progress.depth = generator->progress.max_depth = 1;
@@ -77,7 +78,7 @@ ALWAYS_INLINE unsigned step_code(int32_t step, int32_t across)
 static MazeStatus shelve(MazeGenerator *generator, Backtracker *self)
 {
     if (self->shelves == self->shelf_room) {
-        size_t room = self->shelf_room + self->shelf_room / 4 + 4;
+        size_t room = self->shelf_room + self->shelf_room / 4 + 1;
         uint8_t *cellar = maze_generator_realloc(generator, self->cellar, room, SHELF_BYTES);
         if (!cellar)
             return MAZE_NO_MEMORY;
@@ -92,8 +93,8 @@ static MazeStatus shelve(MazeGenerator *generator, Backtracker *self)
             codes |= step_code(window[quarter * SHELF_BYTES + i], across) << 2 * quarter;
         shelf[i] = codes;
     }
-    self->in_window -= RUN;
-    memmove(self->window, window + RUN, self->in_window * sizeof *window);
+    self->in_window -= SHELF;
+    memmove(self->window, window + SHELF, self->in_window * sizeof *window);
     return MAZE_OK;
 }
 
@@ -101,8 +102,8 @@ static void unshelve(Backtracker *self)
 {
     const int32_t across = self->across, down = self->down;
     int32_t *window = self->window;
-    memmove(window + RUN, window, self->in_window * sizeof *window);
-    self->in_window += RUN;
+    memmove(window + SHELF, window, self->in_window * sizeof *window);
+    self->in_window += SHELF;
     const uint8_t *restrict shelf = self->cellar + --self->shelves * SHELF_BYTES;
     for (size_t quarter = 0; quarter < 4; quarter++)
         for (size_t i = 0; i < SHELF_BYTES; i++)
@@ -128,8 +129,9 @@ ALWAYS_INLINE MazeStatus loop(GridKind kind, MazeGenerator *generator, uint64_t 
     uintptr_t limit = (uintptr_t)top + steps * sizeof *top;
     for (;;) {
         for (uint64_t view = grid_view(kind, &store, at); view != ALL_BLOCKED;) {
+            uint64_t same = opaque(view);
             GridMove move = {moves->step[view],
-                             {moves->hints[0][opaque(view)], moves->hints[1][opaque(view)]}};
+                             {moves->hints[0][same], moves->hints[1][same], moves->hints[2][same]}};
             moves = next_moves;
             next_moves = draw_moves(self, &ahead);
             view = grid_walk(kind, &store, at, move);
@@ -153,8 +155,8 @@ stop:
     generator->random.state = ahead.state - 2 * RANDOM_INCREMENT;
     self->at = at;
     self->in_window = top - self->window;
-    generator->progress.max_depth =
-        max_u64(generator->progress.max_depth, self->shelves * RUN + (highest - self->window) + 1);
+    generator->progress.max_depth = max_u64(generator->progress.max_depth,
+                                            self->shelves * SHELF + (highest - self->window) + 1);
     return MAZE_OK;
 }
 
@@ -180,7 +182,7 @@ static MazeStatus advance(MazeGenerator *generator, uint64_t steps)
         run(generator, length);
         progress->steps += length;
     }
-    uint64_t entries = self->shelves * RUN + self->in_window;
+    uint64_t entries = self->shelves * SHELF + self->in_window;
     progress->depth = entries + 1;
     progress->passages = (progress->steps + entries) / 2;
     progress->cursor = cell_at(generator, self->at);
@@ -191,12 +193,12 @@ static MazeStatus advance(MazeGenerator *generator, uint64_t steps)
 static void list_stack(const MazeGenerator *generator, MazeCellVisitor *visit, void *user)
 {
     const Backtracker *self = generator->state;
-    const size_t shelved = self->shelves * RUN;
+    const size_t shelved = self->shelves * SHELF;
     Foothold at = self->at;
     for (size_t i = shelved + self->in_window; visit(user, cell_at(generator, at)) && i-- > 0;)
         at -= i >= shelved
                   ? self->window[i - shelved]
-                  : shelved_step(self->cellar + i / RUN * SHELF_BYTES, i % RUN / SHELF_BYTES,
+                  : shelved_step(self->cellar + i / SHELF * SHELF_BYTES, i % SHELF / SHELF_BYTES,
                                  i % SHELF_BYTES, self->across, self->down);
 }
 

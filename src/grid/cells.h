@@ -70,8 +70,9 @@ ALWAYS_INLINE Foothold cells_foothold(const GridStore *store, Place place)
     return (Foothold)store->bytes + place;
 }
 
-ALWAYS_INLINE GridMove cells_move(const GridStore *store, unsigned direction)
+ALWAYS_INLINE GridMove cells_move(const GridStore *store, unsigned direction, unsigned variant)
 {
+    (void)variant;
     unsigned back = maze_opposite(direction);
     return (GridMove){store_step(store, direction),
                       {CELLS_OPEN << direction, CELLS_VISITED | CELLS_OPEN << back}};

@@ -98,8 +98,9 @@ ALWAYS_INLINE Foothold packed_foothold(const GridStore *store, Place place)
     return place - 1;
 }
 
-ALWAYS_INLINE GridMove packed_move(const GridStore *store, unsigned direction)
+ALWAYS_INLINE GridMove packed_move(const GridStore *store, unsigned direction, unsigned variant)
 {
+    (void)variant;
     Place step = store_step(store, direction);
     return (GridMove){step, {1 + (step < 0 ? step : 0), packed_side(direction)}};
 }

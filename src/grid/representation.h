@@ -130,9 +130,11 @@ ALWAYS_INLINE Place grid_place(GridKind kind, const GridStore *store, Foothold a
     return (at - origin) / (grid_foothold(kind, store, 1) - origin);
 }
 
-ALWAYS_INLINE GridMove grid_move(GridKind kind, const GridStore *store, unsigned direction)
+/* The variants, 0 to 11, make the same carve and may prefetch differently. Use them evenly. */
+ALWAYS_INLINE GridMove grid_move(GridKind kind, const GridStore *store, unsigned direction,
+                                 unsigned variant)
 {
-    GRID_DISPATCH(kind, move, store, direction);
+    GRID_DISPATCH(kind, move, store, direction, variant);
 }
 
 /* grid_blocked(), in the order of view_to_blocked(). */

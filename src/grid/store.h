@@ -30,7 +30,7 @@ typedef int64_t Foothold;
 /* A carve in one direction, with what the representation can work out about it in advance. */
 typedef struct {
     int64_t step; /* added to a foothold */
-    int64_t hints[2];
+    int64_t hints[3];
 } GridMove;
 
 /* A walk's view of its four neighbours has a bit for each of west, north, east and south, in that

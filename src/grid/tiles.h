@@ -73,10 +73,14 @@ ALWAYS_INLINE Foothold tiles_foothold(const GridStore *store, Place place)
     return (Foothold)store->bytes + 2 * place;
 }
 
-ALWAYS_INLINE GridMove tiles_move(const GridStore *store, unsigned direction)
+/* A cache line holds only 32 rooms, and the walls between rows have lines of their own. So each
+ * variant prefetches a different row of rooms and of walls, off to one side or the other. */
+ALWAYS_INLINE GridMove tiles_move(const GridStore *store, unsigned direction, unsigned variant)
 {
-    Place to_wall = store_step(store, direction);
-    return (GridMove){2 * to_wall, {to_wall}};
+    Place to_wall = store_step(store, direction), side = variant % 2 ? 1 : -1;
+    Place rooms = (16 + 2 * (variant / 2)) * store->stride + 28 * side;
+    Place walls = (7 + 2 * (variant / 4)) * store->stride + 16 * side;
+    return (GridMove){2 * to_wall, {to_wall, rooms, walls}};
 }
 
 ALWAYS_INLINE uint64_t tiles_view(const GridStore *store, Foothold at)
@@ -94,8 +98,8 @@ ALWAYS_INLINE uint64_t tiles_walk(const GridStore *store, Foothold from, GridMov
     uint64_t view = bytes_view(from, move.step, 2, 2 * store->stride);
     bytes_room(from)[move.hints[0]] = TILES_OPEN;
     bytes_room(from)[move.step] = TILES_OPEN;
-    bytes_prefetch(from, 12 * store->stride); /* rooms */
-    bytes_prefetch(from, 3 * store->stride);  /* walls */
+    bytes_prefetch(from, move.hints[1]);
+    bytes_prefetch(from, move.hints[2]);
     return view;
 }
 
