@@ -65,8 +65,9 @@ static MazeGrid *random_maze(MazeRandom *random, bool damaged)
     static const char *const algorithms[] = {"dfs", "kruskal", "sidewinder", "binary-tree",
                                              "division"};
     uint32_t cols = 5 + random_below(random, random_below(random, 8) ? 12 : 90);
-    MazeGrid *grid = test_generate(algorithms[random_below(random, 5)], NULL, cols,
-                                   5 + random_below(random, 12), random_draw(random));
+    uint32_t rows = 5 + random_below(random, 12);
+    const char *algorithm = algorithms[random_below(random, 5)];
+    MazeGrid *grid = test_generate(algorithm, NULL, cols, rows, random_draw(random));
     unsigned opened = random_below(random, 2);
     if (damaged)
         test_damage(grid, opened, !opened, random);
@@ -79,6 +80,22 @@ static bool looks_cut(const Style *style)
     return layers[MAZE_NORTH] && layers[MAZE_WEST] && layers[MAZE_EAST] && !layers[MAZE_SOUTH];
 }
 
+/* Whether one corridor runs the whole length of a side that has no outer wall. Outside a matrix it
+ * is then blank, and a file cannot show that it is anything but a margin. */
+static bool has_corridor_for_margin(const MazeGrid *grid, const Style *style)
+{
+    for (unsigned side = 0; side < 4; side++) {
+        MazeDirection along = side % 2 ? MAZE_SOUTH : MAZE_EAST;
+        MazeCell cell = {side == MAZE_EAST ? grid->cols - 1 : 0,
+                         side == MAZE_SOUTH ? grid->rows - 1 : 0};
+        while (oracle_passage(grid, cell, along))
+            cell = maze_neighbour(cell, along);
+        if (!style->layers[side] && !maze_grid_contains(grid, maze_neighbour(cell, along)))
+            return true;
+    }
+    return false;
+}
+
 Test(lattice, every_pitch_and_outer_wall_reads_back)
 {
     MazeRandom random = {1};
@@ -86,7 +103,10 @@ Test(lattice, every_pitch_and_outer_wall_reads_back)
     for (unsigned round = 0; round < rounds; round++) {
         MazeGrid *grid = random_maze(&random, round % 2);
         Style style = random_style(&random, true);
-        g_autoptr(GString) file = save(grid, &style, random_below(&random, SPELLINGS));
+        Spelling spelling = random_below(&random, SPELLINGS);
+        if (has_corridor_for_margin(grid, &style))
+            spelling = AS_CSV;
+        g_autoptr(GString) file = save(grid, &style, spelling);
         AUTO_READING reading;
         MazeError error;
         if (maze_read_bytes(file->str, file->len, NULL, NULL, &reading, &error) == MAZE_OK) {

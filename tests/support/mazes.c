@@ -24,6 +24,7 @@ static MazeGrid *new_grid(const char *representation, uint32_t cols, uint32_t ro
 /* Inner walls are numbered twice per cell, east then south; false for a number on the border. */
 static bool inner_wall(const MazeGrid *grid, uint64_t number, MazeCell *cell, MazeDirection *side)
 {
+    // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a grid has at least one column
     *cell = (MazeCell){number / 2 % grid->cols, number / 2 / grid->cols};
     *side = number % 2 ? MAZE_SOUTH : MAZE_EAST;
     return maze_grid_contains(grid, maze_neighbour(*cell, *side));

@@ -40,8 +40,8 @@ uint32_t *oracle_distances(const MazeGrid *grid, MazeCell from)
 MazeVerdict oracle_verdict(const MazeGrid *grid)
 {
     size_t cells = (size_t)grid->cols * grid->rows;
-    g_autofree uint32_t *lengths = g_malloc0_n(cells, sizeof *lengths);
-    g_autofree MazeCell *queue = g_malloc_n(cells, sizeof *queue);
+    uint32_t *lengths = g_malloc0_n(cells, sizeof *lengths);
+    MazeCell *queue = g_malloc_n(cells, sizeof *queue);
     MazeVerdict verdict = {0};
     for (MazeCell cell = {0, 0}; cell.row < grid->rows; cell.row++)
         for (cell.col = 0; cell.col < grid->cols; cell.col++) {
@@ -58,6 +58,8 @@ MazeVerdict oracle_verdict(const MazeGrid *grid)
                 spread(grid, cell, lengths, queue);
             }
         }
+    g_free(lengths);
+    g_free(queue);
     verdict.passages /= 2;
     verdict.sealed = verdict.cells > 1 ? verdict.sealed : 0;
     verdict.loops = verdict.passages + verdict.components - verdict.cells;
