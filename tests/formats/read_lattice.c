@@ -185,6 +185,17 @@ Test(lattice, no_file_that_was_cut_short_is_called_perfect)
     }
 }
 
+Test(lattice, a_last_line_that_no_trimming_explains_is_a_cut)
+{
+    const char *cut = "#######\n#.....#\n#####";
+    AUTO_READING reading;
+    MazeError error;
+    cr_assert_eq(maze_read_bytes(cut, strlen(cut), NULL, NULL, &reading, &error), MAZE_BAD_INPUT);
+    cr_expect(strstr(error.message, "--assume-whole"), "%s", error.message);
+    const char *corner_exit = "#######\n#     #\n#####";
+    cr_expect(is_called_perfect(corner_exit, strlen(corner_exit)));
+}
+
 /* Plain text takes a short cut and several bands; a title sends it the long way. */
 Test(lattice, threads_and_short_cuts_change_nothing)
 {

@@ -314,6 +314,21 @@ bool maze_recognise_text(const MazeReader *reader)
     return maze_text_next(&text, &line);
 }
 
+/* Whether the file stops partway through the picture's last line. Trimmed spaces would explain a
+ * short line, but not in a picture that has none. */
+static bool stops_in_mid_line(const MazeReader *reader, const MazeBlock *block,
+                              const Survey *survey)
+{
+    const uint8_t *end = reader->text.all.end;
+    if (survey->counts[' '] || end[-1] == '\n' || maze_is_blank(end[-1]))
+        return false;
+    MazeText text = block->text;
+    MazeLine above = {0}, last = {0};
+    for (MazeLine line; maze_text_next(&text, &line); last = line)
+        above = last;
+    return last.bytes + last.length == end && last.length < above.length;
+}
+
 MazeStatus maze_read_text(MazeReader *reader)
 {
     MazeLegend legend = choose_legend(reader);
@@ -327,6 +342,8 @@ MazeStatus maze_read_text(MazeReader *reader)
     MazeStatus status = check_symbols(reader, &legend, &survey);
     if (status != MAZE_OK)
         return status;
+    if (!reader->options.assume_whole && stops_in_mid_line(reader, &block, &survey))
+        return maze_reader_refuse_cut(reader, MAZE_SOUTH, "stops in mid-line");
     for (unsigned byte = 0; byte < 256; byte++)
         legend.used[byte] = survey.counts[byte];
     if (legend.floor == ' ') {
