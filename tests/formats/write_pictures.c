@@ -26,7 +26,7 @@ static void expect_view(Pixels picture, const MazeScene *scene, MazeWriteOptions
 {
     MazeStyle style = {options.look, options.dark, 0xffffffff};
     unsigned margin = !options.look && !options.dark && options.scale > 2 ? options.scale / 2 : 0;
-    g_autofree uint8_t *view = g_malloc((size_t)4 * picture.width * picture.height);
+    uint8_t *view = g_malloc((size_t)4 * picture.width * picture.height);
     cairo_surface_t *image = cairo_image_surface_create_for_data(
         view, CAIRO_FORMAT_ARGB32, picture.width, picture.height, 4 * picture.width);
     cr_assert_eq(maze_render_view(scene, style, (MazeView){margin, margin, options.scale}, NULL,
@@ -36,6 +36,7 @@ static void expect_view(Pixels picture, const MazeScene *scene, MazeWriteOptions
     int wrong = 0;
     for (int i = 0; i < 4 * picture.width * picture.height; i++)
         wrong += abs(view[i] - ((uint8_t *)picture.pixels)[i]) > tolerance;
+    g_free(view);
     cr_assert_eq(wrong, 0, "%s of %u×%u at %u", options.format, scene->grid->cols,
                  scene->grid->rows, options.scale);
     cr_assert_gt((unsigned)picture.width, scene->grid->cols * options.scale + 2 * margin);
