@@ -74,11 +74,6 @@ static Words position(const Input *input, MazeCell cell, unsigned side)
     return words;
 }
 
-static unsigned flaw_side(MazeFlaw flaw)
-{
-    return flaw.kind == MAZE_FLAW_DISAGREEMENT ? flaw.side : MAZE_INSIDE;
-}
-
 /* Where no lattice fits, the nodes are open tiles. */
 static Words count_nodes(const Input *input, uint64_t count)
 {
@@ -155,7 +150,7 @@ void findings_describe(const Findings *findings, const Input *input, Table *tabl
         MazeFlaw flaw = findings->flaws.first;
         table_add(table, TINT_BAD, "flaw");
         table_add(table, TINT_PLAIN, "%s%s", words_flaw(flaw).text,
-                  position(input, flaw.cell, flaw_side(flaw)).text);
+                  position(input, flaw.cell, maze_flaw_side(flaw)).text);
         describe_rest(findings->flaws.count, 1, "more flaw", table);
     }
     if (findings->located) {
@@ -257,7 +252,7 @@ static void put_witnesses(const Findings *findings, const Input *input, Json *js
     if (findings->flaws.count) {
         MazeFlaw flaw = findings->flaws.first;
         json_put_text(json, "flaw", words_flaw(flaw).text);
-        put_position(json, "flaw_at", input, flaw.cell, flaw_side(flaw));
+        put_position(json, "flaw_at", input, flaw.cell, maze_flaw_side(flaw));
     }
 }
 

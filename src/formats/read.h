@@ -82,6 +82,12 @@ bool maze_reading_ends(const MazeReading *reading, MazeCell *from, MazeCell *to)
 /* In place of a side: the cell itself. */
 enum { MAZE_INSIDE = 4 };
 
+/* The part of its cell that a flaw is in. */
+static inline unsigned maze_flaw_side(MazeFlaw flaw)
+{
+    return flaw.kind == MAZE_FLAW_DISAGREEMENT ? flaw.side : MAZE_INSIDE;
+}
+
 /* Where the file holds a cell, or one of its sides. */
 MazePosition maze_reading_locate(const MazeReading *reading, MazeCell cell, unsigned side);
 

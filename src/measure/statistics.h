@@ -28,8 +28,3 @@ Estimate estimate_unpaired_ratio(const double *a, size_t a_count, const double *
 /* The k for which y grows as x^k: the median slope between points on log scales (Theil and Sen).
  * NAN without two different x. */
 double estimate_exponent(const double *x, const double *y, size_t count);
-
-static inline bool estimate_excludes(Estimate estimate, double value)
-{
-    return estimate.low > value || estimate.high < value;
-}

@@ -233,8 +233,8 @@ GArray *app_list_faults(const AppSnapshot *snapshot, const MazeReading *reading)
     AppFault fault;
     if (snapshot->grid->read_flaws.count) {
         MazeFlaw flaw = snapshot->grid->read_flaws.first;
-        fault = fault_at(app_sentence(words_flaw(flaw).text), flaw.cell,
-                         flaw.kind == MAZE_FLAW_DISAGREEMENT ? flaw.side : MAZE_INSIDE, reading);
+        fault =
+            fault_at(app_sentence(words_flaw(flaw).text), flaw.cell, maze_flaw_side(flaw), reading);
         g_array_append_val(list, fault);
     }
     const MazeFaults *faults = &snapshot->faults;
